@@ -7,11 +7,11 @@ mod builder;
 mod conditions;
 mod export;
 mod language;
-mod look;
 mod move_syntax;
 mod pieces;
 mod setup;
 mod solution;
+mod spec;
 mod square;
 mod stipulation;
 mod twinning;
@@ -22,10 +22,10 @@ use std::ops::Range;
 pub(crate) use builder::{Built, build};
 pub(crate) use conditions::{printed_condition, read_conditions, read_options, starts_printed_condition};
 pub(crate) use language::{COLORS, COMMANDS, Language, OPTIONS, Row};
-pub(crate) use look::{Look, Properties, Walk};
 pub(crate) use pieces::{Placed, game_array, read_forsyth, read_pieces};
 pub(crate) use setup::Setup;
 pub(crate) use solution::{Solution, is_move_line};
+pub(crate) use spec::{PieceSpec, Properties, Walk};
 pub(crate) use square::Square;
 pub(crate) use stipulation::{
     Target, in_english, is_stipulation, is_structured, read_stipulation, read_structured_stipulation,

@@ -6,13 +6,13 @@ use std::ops::Range;
 use xsdkit_runtime::__private::quoted;
 
 use super::conditions::name_of;
-use super::{COLORS, Fault, Language, Look, Properties, Square, Walk, Words};
+use super::{COLORS, Fault, Language, PieceSpec, Properties, Square, Walk, Words};
 use crate::model::PieceColor;
 
 /// A piece on a square.
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
-    pub look: Look,
+    pub spec: PieceSpec,
     pub square: Square,
     pub span: Range<usize>,
 }
@@ -30,15 +30,15 @@ impl Placed {
     }
 
     pub fn color(&self) -> Option<PieceColor> {
-        self.look.color
+        self.spec.color
     }
 }
 
 /// Without the colour.
 impl fmt::Display for Placed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.look.properties.names().try_for_each(|name| write!(f, "{name} "))?;
-        write!(f, "{}{}", self.look.walk, self.square)
+        self.spec.properties.names().try_for_each(|name| write!(f, "{name} "))?;
+        write!(f, "{}{}", self.spec.walk, self.square)
     }
 }
 
@@ -67,8 +67,8 @@ fn read_group(words: &mut Words<'_>, color: PieceColor, pieces: &mut Vec<Placed>
         properties = properties.with(words.expect(what, |word| Properties::abbreviated(word, language))?);
     }
     while let Some((walk, squares)) = next_pieces(words) {
-        let look = Look { color: Some(color), walk, properties };
-        pieces.extend(squares.into_iter().map(|square| Placed { look, square, span: words.span() }));
+        let spec = PieceSpec { color: Some(color), walk, properties };
+        pieces.extend(squares.into_iter().map(|square| Placed { spec, square, span: words.span() }));
         // Popeye makes only the first word of a group royal.
         properties = properties.without(Properties::ROYAL);
     }
@@ -121,7 +121,7 @@ pub(crate) fn read_forsyth(words: &mut Words<'_>, warnings: &mut Vec<Fault>) -> 
         let square =
             square.ok_or_else(|| Fault::syntax("this piece lies past the 64th square", span.clone()))?;
         pieces.push(Placed {
-            look: Look::plain(Some(signed.map_or(by_case, |(color, _)| color)), walk),
+            spec: PieceSpec::plain(Some(signed.map_or(by_case, |(color, _)| color)), walk),
             square,
             span,
         });
@@ -134,9 +134,9 @@ pub(crate) fn read_forsyth(words: &mut Words<'_>, warnings: &mut Vec<Fault>) -> 
 /// A FEN has nothing but `KQRBNP`, so nightriders among only those pieces were probably knights.
 fn pasted_knight(pieces: &[Placed]) -> Option<Fault> {
     let could_be_fen = |piece: &Placed| {
-        ["K", "Q", "R", "B", "N", "P"].contains(&piece.look.walk.code()) && piece.span.len() == 1
+        ["K", "Q", "R", "B", "N", "P"].contains(&piece.spec.walk.code()) && piece.span.len() == 1
     };
-    let nightrider = pieces.iter().find(|piece| piece.look.walk == Walk::NIGHTRIDER)?;
+    let nightrider = pieces.iter().find(|piece| piece.spec.walk == Walk::NIGHTRIDER)?;
     pieces.iter().all(could_be_fen).then(|| {
         Fault::warning("nightrider", "N is a nightrider here, not a knight", nightrider.span.clone())
             .with_help("write S for a knight, or list a nightrider under `pieces`")
@@ -173,12 +173,12 @@ pub(crate) fn game_array(conditions: &[String], span: Range<usize>) -> Vec<Place
         [(1, PieceColor::White), (2, PieceColor::White), (7, PieceColor::Black), (8, PieceColor::Black)];
     let rank = |(rank, color): (u8, PieceColor)| {
         let walks = if matches!(rank, 1 | 8) { officers } else { [pawn; 8] };
-        (1..).zip(walks).map(move |(file, walk)| (Look::plain(Some(color), walk), Square { file, rank }))
+        (1..).zip(walks).map(move |(file, walk)| (PieceSpec::plain(Some(color), walk), Square { file, rank }))
     };
     ranks
         .into_iter()
         .flat_map(rank)
-        .map(|(look, square)| Placed { look, square, span: span.clone() })
+        .map(|(spec, square)| Placed { spec, square, span: span.clone() })
         .collect()
 }
 

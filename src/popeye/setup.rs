@@ -97,7 +97,7 @@ impl Setup {
             _ => &[],
         });
         let pieces = self.pieces.iter().chain(&self.first_diagram).chain(added);
-        pieces.fold(self.other_properties, |all, piece| all.with(piece.look.properties))
+        pieces.fold(self.other_properties, |all, piece| all.with(piece.spec.properties))
     }
 
     /// Whether any twin has this condition.

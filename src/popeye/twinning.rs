@@ -7,7 +7,7 @@ use xsdkit_runtime::__private::quoted;
 use super::language::{Language, TWINNINGS};
 use super::stipulation::{in_english, is_stipulation};
 use super::{
-    Fault, Look, Placed, Properties, Spanned, Square, Walk, Words, is_structured, printed_condition,
+    Fault, PieceSpec, Placed, Properties, Spanned, Square, Walk, Words, is_structured, printed_condition,
     read_conditions, read_pieces, read_stipulation, read_structured_stipulation,
 };
 use crate::model::RotationAngle;
@@ -199,20 +199,20 @@ impl Command {
                 Some(text) => Some(piece(text).ok_or_else(unreadable)?),
                 None => piece(text),
             };
-            added.map(|(look, square)| Self::Add(vec![Placed { look, square, span: span.clone() }]))
+            added.map(|(spec, square)| Self::Add(vec![Placed { spec, square, span: span.clone() }]))
         })
     }
 }
 
 /// Reads `wrGa1`: the colour, the properties, the code and the square.
-fn printed_piece(text: &str, language: Language, likely: Properties) -> Option<(Look, Square)> {
+fn printed_piece(text: &str, language: Language, likely: Properties) -> Option<(PieceSpec, Square)> {
     let (piece, square) = text.split_at_checked(text.len().checked_sub(2)?)?;
     let (letters, code) = piece.split_at(piece.find(|c: char| !c.is_ascii_lowercase())?);
     let (color, letters) = letters.split_at_checked(1)?;
     let color = language.color_of_letter(color.chars().next()?)?;
     let walk = Walk::parse(code, language)?;
     let properties = Properties::from_letters(letters, language, walk, &[likely])?;
-    Some((Look { color: Some(color), walk, properties }, Square::parse(square)?))
+    Some((PieceSpec { color: Some(color), walk, properties }, Square::parse(square)?))
 }
 
 /// The English commands, without the word `twin`.

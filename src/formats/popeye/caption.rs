@@ -26,7 +26,7 @@ pub(super) fn read_first_line(
             .map_err(|_| Fault::syntax("cannot read the number of invisible pieces", at..at + line.len()))?;
         text = before;
     }
-    let count = |color| diagram.pieces.iter().filter(|piece| piece.look.color == Some(color)).count();
+    let count = |color| diagram.pieces.iter().filter(|piece| piece.spec.color == Some(color)).count();
     let mut counted = format!("{} + {}", count(PieceColor::White), count(PieceColor::Black));
     // The invisible pieces take the place of the neutral ones.
     if let (neutrals @ 1.., 0) = (count(PieceColor::Neutral), setup.invisibles) {
@@ -83,7 +83,7 @@ pub(super) fn read_other_lines(setup: &mut Setup, lines: &[(usize, &str)], langu
         if let Some((property, squares)) = property {
             setup.other_properties = setup.other_properties.with(property);
             for piece in setup.pieces.iter_mut().filter(|piece| squares.contains(&piece.square)) {
-                piece.look.properties = piece.look.properties.with(property);
+                piece.spec.properties = piece.spec.properties.with(property);
             }
         } else if let Some((option, squares)) = OPTIONS.exact(first, language).zip(squares) {
             let pairs = squares

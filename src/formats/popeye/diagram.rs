@@ -3,7 +3,7 @@
 use xsdkit_runtime::__private::quoted;
 
 use crate::model::PieceColor;
-use crate::popeye::{Fault, Language, Look, Placed, Square, Walk};
+use crate::popeye::{Fault, Language, PieceSpec, Placed, Square, Walk};
 
 /// Two borders, eight ranks, and the lines between them.
 pub(super) const HEIGHT: usize = 19;
@@ -85,7 +85,7 @@ impl Diagram {
                 let walk = Walk::parse(&format!("{code}{home}"), language).ok_or_else(|| {
                     Fault::syntax(format!("{} is no piece in {language:?}", quoted(text)), span.clone())
                 })?;
-                self.pieces.push(Placed { look: Look::plain(Some(color), walk), square, span });
+                self.pieces.push(Placed { spec: PieceSpec::plain(Some(color), walk), square, span });
             }
         }
         Ok(())

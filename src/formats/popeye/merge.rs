@@ -180,7 +180,7 @@ fn shows(printed: &Setup, given: &Setup) -> bool {
     let has_holes = given.conditions.iter().any(|condition| condition.starts_with("Hole"));
     let is_shown = |shown: &Placed| {
         let piece = given.pieces.iter().rfind(|piece| piece.square == shown.square);
-        piece.is_some_and(|piece| (piece.look.color, piece.look.walk) == (shown.look.color, shown.look.walk))
+        piece.is_some_and(|piece| (piece.spec.color, piece.spec.walk) == (shown.spec.color, shown.spec.walk))
     };
     let is_printed =
         |piece: &Placed| has_holes || printed.pieces.iter().any(|shown| shown.square == piece.square);

@@ -153,10 +153,10 @@ fn read_diagram<'l, 't>(
 fn share_properties(setup: &mut Setup) {
     for piece in &mut setup.first_diagram {
         let mut same = setup.pieces.iter().filter(|other| {
-            (other.square, other.look.walk, other.look.color)
-                == (piece.square, piece.look.walk, piece.look.color)
+            (other.square, other.spec.walk, other.spec.color)
+                == (piece.square, piece.spec.walk, piece.spec.color)
         });
-        piece.look.properties = same.next().map_or(Properties::NONE, |other| other.look.properties);
+        piece.spec.properties = same.next().map_or(Properties::NONE, |other| other.spec.properties);
     }
 }
 

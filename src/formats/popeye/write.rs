@@ -126,15 +126,15 @@ pub(super) fn listing_order(pieces: &[Placed]) -> Vec<Placed> {
     let mut taken = foldhash::HashSet::default();
     let (mut pieces, hidden): (Vec<_>, Vec<_>) =
         pieces.iter().rev().cloned().partition(|piece| taken.insert(piece.square));
-    pieces.sort_by_cached_key(|Placed { look, square, .. }| {
-        let color = PieceColor::ALL.iter().position(|color| Some(*color) == look.color);
-        let rank = ["K", "Q", "R", "B", "S", "P"].iter().position(|code| *code == look.walk.code());
-        let properties = look.normalized().properties.without(Properties::ALICE_A);
+    pieces.sort_by_cached_key(|Placed { spec, square, .. }| {
+        let color = PieceColor::ALL.iter().position(|color| Some(*color) == spec.color);
+        let rank = ["K", "Q", "R", "B", "S", "P"].iter().position(|code| *code == spec.walk.code());
+        let properties = spec.normalized().properties.without(Properties::ALICE_A);
         (
             color,
             properties.names().collect::<Vec<_>>(),
             rank.unwrap_or(usize::MAX),
-            look.walk.to_string(),
+            spec.walk.to_string(),
             *square,
         )
     });
@@ -145,20 +145,20 @@ pub(super) fn listing_order(pieces: &[Placed]) -> Vec<Placed> {
 fn pieces(pieces: &[Placed]) -> Vec<String> {
     // `Royal` holds only for the word after it.
     let is_one_group = |one: &Placed, other: &Placed| {
-        (one.look.color, one.look.properties) == (other.look.color, other.look.properties)
-            && (one.look.walk == other.look.walk || !one.look.properties.meets(Properties::ROYAL))
+        (one.spec.color, one.spec.properties) == (other.spec.color, other.spec.properties)
+            && (one.spec.walk == other.spec.walk || !one.spec.properties.meets(Properties::ROYAL))
     };
     let group = |group: &[Placed]| {
-        let look = group[0].look;
-        let walks = group.chunk_by(|one, other| one.look.walk == other.look.walk);
+        let spec = group[0].spec;
+        let walks = group.chunk_by(|one, other| one.spec.walk == other.spec.walk);
         let walks = walks.map(|same| {
-            format!("{}{}", same[0].look.walk, Square::join(same.iter().map(|piece| piece.square)))
+            format!("{}{}", same[0].spec.walk, Square::join(same.iter().map(|piece| piece.square)))
         });
-        let words = look
+        let words = spec
             .color
             .iter()
             .map(ToString::to_string)
-            .chain(look.properties.names().map(str::to_owned))
+            .chain(spec.properties.names().map(str::to_owned))
             .chain(walks);
         format!("Pieces {}", words.collect::<Vec<_>>().join(" "))
     };

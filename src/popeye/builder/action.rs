@@ -1,16 +1,16 @@
 //! Turns the steps of one move into changes to identified pieces.
 
-use super::cast::{Man, Place};
+use super::draft::{Man, Place};
 use super::facts::Facts;
-use super::scene::Scene;
+use super::pending::PendingMove;
 use crate::Finding;
 use crate::model::{PieceColor, Side};
 use crate::popeye::move_syntax::{Named, Step, Subject};
-use crate::popeye::{Look, Square, Walk};
+use crate::popeye::{PieceSpec, Square, Walk};
 
 /// One move being interpreted.
 pub(super) struct Action<'a> {
-    pub scene: Scene<'a>,
+    pub pending: PendingMove<'a>,
     pub facts: &'a Facts,
     /// Who is to move, until the pieces show otherwise.
     pub side: Side,
@@ -28,15 +28,20 @@ pub(super) fn wrong_piece(message: String) -> Finding {
     Finding::error("wrong-piece", message)
 }
 
-fn describe(look: Look) -> String {
-    let name = look.walk.name().map_or_else(|| look.walk.to_string(), |name| name.to_lowercase());
-    look.color.map_or_else(|| format!("the {name}"), |color| format!("a {color} {name}"))
+fn describe(spec: PieceSpec) -> String {
+    let name = spec.walk.name().map_or_else(|| spec.walk.to_string(), |name| name.to_lowercase());
+    spec.color.map_or_else(|| format!("the {name}"), |color| format!("a {color} {name}"))
 }
 
 impl<'a> Action<'a> {
-    pub fn new(scene: Scene<'a>, facts: &'a Facts, side: Side, previous_arrival: Option<Square>) -> Self {
+    pub fn new(
+        pending: PendingMove<'a>,
+        facts: &'a Facts,
+        side: Side,
+        previous_arrival: Option<Square>,
+    ) -> Self {
         Self {
-            scene,
+            pending,
             facts,
             side,
             previous_arrival,
@@ -49,10 +54,10 @@ impl<'a> Action<'a> {
 
     pub fn perform(&mut self, steps: &[Step]) -> Result<(), Finding> {
         steps.iter().try_for_each(|step| self.step(step))?;
-        match self.scene.obstacle().and_then(|man| Some((man.place.square()?, man.look))) {
-            Some((square, look)) => {
+        match self.pending.obstacle().and_then(|man| Some((man.place.square()?, man.spec))) {
+            Some((square, spec)) => {
                 let message =
-                    format!("{} stands on {square}, and the move does not capture it", describe(look));
+                    format!("{} stands on {square}, and the move does not capture it", describe(spec));
                 Err(Finding::error("collision", message))
             }
             None => Ok(()),
@@ -67,14 +72,14 @@ impl<'a> Action<'a> {
             Step::ExchangeKings => self.exchange_kings()?,
             Step::Become { who, letters, walk } => {
                 if let Some(man) = self.subject(*who)? {
-                    let look = self.altered(man.look, letters, *walk)?;
-                    let altered = self.scene.alter(man.clone(), look);
+                    let spec = self.altered(man.spec, letters, *walk)?;
+                    let altered = self.pending.alter(man.clone(), spec);
                     self.follow(&man, &altered);
                 }
             }
             Step::Board { who, board } => {
                 if let Some(man) = self.subject(*who)? {
-                    let moved = self.scene.change_board(man.clone(), *board);
+                    let moved = self.pending.change_board(man.clone(), *board);
                     self.follow(&man, &moved);
                 }
             }
@@ -82,7 +87,7 @@ impl<'a> Action<'a> {
             Step::Add { piece, .. } => self.affected = Some(self.add(piece)?),
             Step::Remove(piece) | Step::Transfer { piece, buried: true, .. } => {
                 let man = self.find(piece, true)?;
-                self.scene.take(man, None);
+                self.pending.take(man, None);
                 self.affected = None;
             }
             Step::Transfer { piece, letters, walk, to, .. } => self.transfer(piece, letters, *walk, *to)?,
@@ -106,7 +111,7 @@ impl<'a> Action<'a> {
             Subject::Traveller => self
                 .traveller
                 .as_ref()
-                .and_then(|man| self.scene.touched.iter().find(|now| now.id == man.id))
+                .and_then(|man| self.pending.touched.iter().find(|now| now.id == man.id))
                 .cloned(),
             Subject::Affected => self.affected.clone(),
             Subject::On(square) => {
@@ -120,7 +125,7 @@ impl<'a> Action<'a> {
     /// The piece on a square. If it looks empty, an invisible piece was there.
     pub fn occupant(&mut self, square: Square, except: Option<&Man>) -> Result<Man, Finding> {
         let invisible = || self.invisible(None, except).map(|man| Man { place: Place::On(square, 1), ..man });
-        self.scene
+        self.pending
             .at(square, except)
             .or_else(invisible)
             .ok_or_else(|| wrong_piece(format!("there is no piece on {square}")))
@@ -128,11 +133,11 @@ impl<'a> Action<'a> {
 
     /// An invisible piece that fits. Until they are revealed, one is as good as another.
     pub fn invisible(&self, color: Option<PieceColor>, except: Option<&Man>) -> Option<Man> {
-        let men = if self.facts.has_invisibles { self.scene.men(Walk::INVISIBLE) } else { Vec::new() };
+        let men = if self.facts.has_invisibles { self.pending.men(Walk::INVISIBLE) } else { Vec::new() };
         let others = men.into_iter().filter(|man| except.is_none_or(|except| except.id != man.id));
         others.min_by_key(|man| {
-            let is_other_color = color.is_some() && man.look.color.is_some() && man.look.color != color;
-            (is_other_color, man.place != Place::Anywhere, man.look.color != color)
+            let is_other_color = color.is_some() && man.spec.color.is_some() && man.spec.color != color;
+            (is_other_color, man.place != Place::Anywhere, man.spec.color != color)
         })
     }
 
@@ -140,26 +145,26 @@ impl<'a> Action<'a> {
     pub fn find(&mut self, piece: &Named, has_color: bool) -> Result<Man, Finding> {
         let Named { letters, walk, square } = piece;
         let said = letters.chars().next().filter(|letter| has_color || *letter == 'n');
-        let color = said.and_then(|letter| self.scene.habits.language.color_of_letter(letter));
-        let named = describe(Look::plain(color, *walk));
+        let color = said.and_then(|letter| self.pending.hints.language.color_of_letter(letter));
+        let named = describe(PieceSpec::plain(color, *walk));
         let man = self
-            .scene
+            .pending
             .at(*square, None)
             .ok_or_else(|| wrong_piece(format!("{named} should be on {square}, which is empty")))?;
-        if man.look.walk == Walk::INVISIBLE && *walk != Walk::INVISIBLE {
+        if man.spec.walk == Walk::INVISIBLE && *walk != Walk::INVISIBLE {
             return Ok(self
-                .scene
-                .alter(man.clone(), Look { walk: *walk, color: color.or(man.look.color), ..man.look }));
+                .pending
+                .alter(man.clone(), PieceSpec { walk: *walk, color: color.or(man.spec.color), ..man.spec }));
         }
         let color_fits = match color {
-            Some(color) => man.look.color == Some(color),
-            None => !self.scene.habits.is_exact || has_color || man.look.color != Some(PieceColor::Neutral),
+            Some(color) => man.spec.color == Some(color),
+            None => !self.pending.hints.is_exact || has_color || man.spec.color != Some(PieceColor::Neutral),
         };
-        match man.look.walk == *walk && color_fits {
+        match man.spec.walk == *walk && color_fits {
             true => Ok(man),
             false => Err(wrong_piece(format!(
                 "{named} should be on {square}, where {} stands",
-                describe(man.look)
+                describe(man.spec)
             ))),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cast::{Cast, Man, Place};
+use super::draft::{Draft, Man, Place};
 use crate::model::{
     Axis, Coordinate, Operation, Pieces, Placement, Plane, Reflection, Removal, Rotation, RotationAngle,
     Swapcolors, Translation,
@@ -10,9 +10,9 @@ use crate::model::{
 use crate::play::build;
 use crate::popeye::conditions::squares_of;
 use crate::popeye::twinning::Mirror;
-use crate::popeye::{Command, Fault, Look, Placed, Properties, Spanned, Square, Walk};
+use crate::popeye::{Command, Fault, PieceSpec, Placed, Properties, Spanned, Square, Walk};
 
-impl Cast {
+impl Draft {
     /// Puts a diagram on the empty board.
     pub fn set_up(
         &mut self,
@@ -30,7 +30,7 @@ impl Cast {
     /// Carries out a twin's command. None if it leaves the pieces alone.
     pub fn obey(&mut self, command: &Spanned<Command>) -> Result<Option<Operation>, Fault> {
         let man = |square: &Square| {
-            let man = self.at(*square).filter(|man| man.look.walk != Walk::IMITATOR);
+            let man = self.at(*square).filter(|man| man.spec.walk != Walk::IMITATOR);
             man.ok_or_else(|| {
                 Fault::error("wrong-piece", format!("there is no piece on {square}"), command.span.clone())
             })
@@ -79,10 +79,10 @@ impl Cast {
         pieces.reverse();
         let mut placements: Vec<_> =
             pieces.iter().filter_map(|piece| self.at(piece.square)).map(|man| removal(&man)).collect();
-        for Placed { look, square, .. } in pieces {
-            let board = 1 + u8::from(look.properties.meets(Properties::ALICE_B));
-            let look = Look { properties: look.properties.without(Properties::ALICE), ..*look };
-            placements.push(self.enter(look.normalized(), Place::On(*square, board), None));
+        for Placed { spec, square, .. } in pieces {
+            let board = 1 + u8::from(spec.properties.meets(Properties::ALICE_B));
+            let spec = PieceSpec { properties: spec.properties.without(Properties::ALICE), ..*spec };
+            placements.push(self.enter(spec.normalized(), Place::On(*square, board), None));
         }
         placements
     }
@@ -92,11 +92,11 @@ impl Cast {
         for man in self.men(old) {
             if new.kind().is_some() {
                 let mut addition = build::addition(&man.id, &self.locate(man.place));
-                (addition.kind, addition.color) = (new.kind(), man.look.color);
+                (addition.kind, addition.color) = (new.kind(), man.spec.color);
                 placements.push(Placement::Addition(addition));
             } else {
                 placements.push(removal(&man));
-                placements.push(self.enter(Look { walk: new, ..man.look }, man.place, Some(&man.id)));
+                placements.push(self.enter(PieceSpec { walk: new, ..man.spec }, man.place, Some(&man.id)));
             }
         }
         placements
@@ -113,7 +113,7 @@ impl Cast {
         for square in free {
             placements.push(match old.next() {
                 Some(man) => self.moved(&man, square),
-                None => self.enter(Look::plain(None, Walk::IMITATOR), Place::On(square, 1), None),
+                None => self.enter(PieceSpec::plain(None, Walk::IMITATOR), Place::On(square, 1), None),
             });
         }
         placements.extend(old.map(|man| removal(&man)));
@@ -122,13 +122,13 @@ impl Cast {
 
     fn place_invisibles(&mut self, count: u8) -> Vec<Placement> {
         let (old, count) = (self.men(Walk::INVISIBLE), usize::from(count));
-        let new =
-            (old.len()..count).map(|_| self.enter(Look::plain(None, Walk::INVISIBLE), Place::Anywhere, None));
+        let new = (old.len()..count)
+            .map(|_| self.enter(PieceSpec::plain(None, Walk::INVISIBLE), Place::Anywhere, None));
         old.iter().skip(count).map(removal).chain(new).collect()
     }
 
-    fn enter(&mut self, look: Look, place: Place, continues: Option<&str>) -> Placement {
-        let id = self.declare(look, place, continues);
+    fn enter(&mut self, spec: PieceSpec, place: Place, continues: Option<&str>) -> Placement {
+        let id = self.declare(spec, place, continues);
         Placement::Addition(build::addition(&id, &self.locate(place)))
     }
 

@@ -1,36 +1,38 @@
 //! The steps that Popeye prints in brackets, or after `=`.
 
 use super::action::{Action, wrong_piece};
-use super::cast::{Man, Place};
+use super::draft::{Man, Place};
 use crate::Finding;
 use crate::model::PieceColor;
 use crate::popeye::move_syntax::Named;
-use crate::popeye::{Look, Properties, Square, Walk};
+use crate::popeye::{PieceSpec, Properties, Square, Walk};
 
 impl Action<'_> {
     pub fn add(&mut self, piece: &Named) -> Result<Man, Finding> {
         let (color, letters) = self.split_color(&piece.letters);
         if piece.walk == Walk::INVISIBLE {
-            let man = self.scene.at(piece.square, None).or_else(|| self.invisible(color, None));
+            let man = self.pending.at(piece.square, None).or_else(|| self.invisible(color, None));
             let man =
                 man.ok_or_else(|| wrong_piece(format!("no invisible piece is left for {}", piece.square)))?;
-            let man = self.scene.put(man, Place::On(piece.square, 1));
-            return Ok(self.scene.alter(man.clone(), Look { color: color.or(man.look.color), ..man.look }));
+            let man = self.pending.put(man, Place::On(piece.square, 1));
+            return Ok(self
+                .pending
+                .alter(man.clone(), PieceSpec { color: color.or(man.spec.color), ..man.spec }));
         }
         let color = color.ok_or_else(|| {
             Finding::error("syntax", format!("the piece that appears on {} has no colour", piece.square))
         })?;
         let properties = self.properties(letters, piece.walk, Properties::NONE)?;
-        let look = Look { color: Some(color), walk: piece.walk, properties };
+        let spec = PieceSpec { color: Some(color), walk: piece.walk, properties };
         // The piece that is covered must not be taken for the one that is reborn.
         let covered = self.covered(piece.square, None);
-        let man = self.scene.bring_in(look, piece.square, self.departure);
-        covered.into_iter().for_each(|covered| self.scene.take(covered, None));
+        let man = self.pending.bring_in(spec, piece.square, self.departure);
+        covered.into_iter().for_each(|covered| self.pending.take(covered, None));
         Ok(man)
     }
 
     fn covered(&self, square: Square, except: Option<&Man>) -> Option<Man> {
-        self.scene.at(square, except).filter(|_| self.scene.habits.silent_removals)
+        self.pending.at(square, except).filter(|_| self.pending.hints.silent_removals)
     }
 
     pub fn transfer(
@@ -42,25 +44,25 @@ impl Action<'_> {
     ) -> Result<(), Finding> {
         // A kamikaze piece is printed as removed, and then as going from there.
         let (old, moved) = match self
-            .scene
+            .pending
             .just_lost(piece.square, piece.walk)
             .filter(|_| self.find(piece, true).is_err())
         {
             Some(lost) => {
                 let covered = self.covered(to, None);
-                covered.into_iter().for_each(|covered| self.scene.take(covered, None));
-                (lost.clone(), self.scene.bring_back(lost.clone(), lost.look, to))
+                covered.into_iter().for_each(|covered| self.pending.take(covered, None));
+                (lost.clone(), self.pending.bring_back(lost.clone(), lost.spec, to))
             }
             None => {
                 let man = self.find(piece, true)?;
                 let covered = self.covered(to, Some(&man));
-                let moved = self.scene.put(man.clone(), Place::On(to, man.place.board()));
-                covered.into_iter().for_each(|covered| self.scene.take(covered, None));
+                let moved = self.pending.put(man.clone(), Place::On(to, man.place.board()));
+                covered.into_iter().for_each(|covered| self.pending.take(covered, None));
                 (man, moved)
             }
         };
-        let look = self.altered(moved.look, letters, walk)?;
-        let moved = self.scene.alter(moved, look);
+        let spec = self.altered(moved.spec, letters, walk)?;
+        let moved = self.pending.alter(moved, spec);
         self.follow(&old, &moved);
         self.affected = Some(moved);
         Ok(())
@@ -68,7 +70,7 @@ impl Action<'_> {
 
     /// All imitators make the same step, so they keep their order.
     pub fn imitate(&mut self, squares: &[Square]) -> Result<(), Finding> {
-        let (mut men, mut squares) = (self.scene.men(Walk::IMITATOR), squares.to_vec());
+        let (mut men, mut squares) = (self.pending.men(Walk::IMITATOR), squares.to_vec());
         if men.len() != squares.len() {
             return Err(wrong_piece(format!(
                 "the move names {} imitators, but the board has {}",
@@ -79,20 +81,20 @@ impl Action<'_> {
         men.sort_by_key(|man| man.place.square());
         squares.sort();
         for (man, square) in men.into_iter().zip(squares) {
-            self.scene.put(man, Place::On(square, 1));
+            self.pending.put(man, Place::On(square, 1));
         }
         self.affected = self.traveller.clone();
         Ok(())
     }
 
-    /// The look that `=` gives a piece. Properties are added, as Popeye does not always print them.
-    pub fn altered(&self, old: Look, letters: &str, walk: Option<Walk>) -> Result<Look, Finding> {
+    /// What `=` makes of a piece. Properties are added, as Popeye does not always print them.
+    pub fn altered(&self, old: PieceSpec, letters: &str, walk: Option<Walk>) -> Result<PieceSpec, Finding> {
         let walk_now = walk.unwrap_or(old.walk);
         if walk_now == Walk::IMITATOR {
-            return Ok(Look::plain(None, Walk::IMITATOR));
+            return Ok(PieceSpec::plain(None, Walk::IMITATOR));
         }
         // `b` is black, but also the first letter of a property.
-        let known = old.properties.with(self.scene.habits.likely);
+        let known = old.properties.with(self.pending.hints.likely);
         let are_properties = (walk.is_some() || letters.len() > 1)
             && self
                 .properties(letters, walk_now, old.properties)
@@ -100,18 +102,18 @@ impl Action<'_> {
         let (color, letters) = if are_properties { (None, letters) } else { self.split_color(letters) };
         // `h` only recalls that the piece is half-neutral.
         let added = self.properties(if letters == "h" { "" } else { letters }, walk_now, old.properties)?;
-        Ok(Look { color: color.or(old.color), walk: walk_now, properties: old.properties.with(added) })
+        Ok(PieceSpec { color: color.or(old.color), walk: walk_now, properties: old.properties.with(added) })
     }
 
     fn split_color<'t>(&self, letters: &'t str) -> (Option<PieceColor>, &'t str) {
         let color =
-            letters.chars().next().and_then(|letter| self.scene.habits.language.color_of_letter(letter));
+            letters.chars().next().and_then(|letter| self.pending.hints.language.color_of_letter(letter));
         (color, &letters[usize::from(color.is_some())..])
     }
 
     fn properties(&self, letters: &str, walk: Walk, own: Properties) -> Result<Properties, Finding> {
-        let habits = self.scene.habits;
-        Properties::from_letters(letters, habits.language, walk, &[own, habits.likely]).ok_or_else(|| {
+        let hints = self.pending.hints;
+        Properties::from_letters(letters, hints.language, walk, &[own, hints.likely]).ok_or_else(|| {
             Finding::error("syntax", format!("\"{letters}\" stands for no property of a piece"))
         })
     }

@@ -3,10 +3,10 @@
 use foldhash::HashMap;
 
 use super::action::Action;
-use super::cast::Cast;
+use super::draft::Draft;
 use super::facts::Facts;
-use super::habits::Habits;
-use super::scene::{History, Scene};
+use super::hints::Hints;
+use super::pending::{History, PendingMove};
 use crate::Finding;
 use crate::model::{Move, MoveType, Side};
 use crate::play::Undo;
@@ -16,9 +16,9 @@ use crate::popeye::stipulation::Manner;
 use crate::popeye::{Fault, Spanned, Square};
 
 pub(super) struct Player<'a> {
-    pub cast: &'a mut Cast,
+    pub draft: &'a mut Draft,
     pub facts: &'a Facts,
-    pub habits: &'a Habits,
+    pub hints: &'a Hints,
     pub manner: Manner,
     /// How many moves of the problem have an id.
     pub ids: &'a mut usize,
@@ -38,7 +38,7 @@ struct Played<'t> {
 impl Player<'_> {
     /// The moves of the twin, and those of its duplex.
     pub fn play(mut self, tree: &Tree) -> Result<[Vec<Spanned<Move>>; 2], Fault> {
-        let pieces = self.cast.position.pieces().take_while(|_| self.facts.duplex);
+        let pieces = self.draft.position.pieces().take_while(|_| self.facts.duplex);
         let sides =
             pieces.filter_map(|piece| Square::of(piece.square()).zip(piece.color()?.side())).collect();
         let mut halves = [Vec::new(), Vec::new()];
@@ -57,7 +57,7 @@ impl Player<'_> {
                 continue;
             }
             for played in line.drain(node.depth.min(line.len())..).rev() {
-                self.cast.position.undo(played.undo);
+                self.draft.position.undo(played.undo);
                 history.rewind(played.history);
             }
             let (mv, played) = self
@@ -76,7 +76,7 @@ impl Player<'_> {
         parent: Option<&Played<'_>>,
         history: &mut History,
     ) -> Result<(Move, Played<'t>), Finding> {
-        if self.habits.revolves {
+        if self.hints.revolves {
             return Err(Finding::error(
                 "unsupported",
                 "Popeye does not print how the board revolves after a move",
@@ -88,18 +88,18 @@ impl Player<'_> {
             None => self.side_at(node.ply),
         };
         let mark = history.mark();
-        let scene = Scene {
-            cast: self.cast,
+        let pending = PendingMove {
+            draft: self.draft,
             history,
-            habits: self.habits,
+            hints: self.hints,
             depth: node.depth,
             changes: Vec::new(),
             touched: Vec::new(),
         };
-        let mut action = Action::new(scene, self.facts, side, parent.and_then(|parent| parent.arrival));
+        let mut action = Action::new(pending, self.facts, side, parent.and_then(|parent| parent.arrival));
         action.perform(&node.steps)?;
         let (side, arrival, changes) =
-            (action.side, action.mover.and_then(|man| man.place.square()), action.scene.changes);
+            (action.side, action.mover.and_then(|man| man.place.square()), action.pending.changes);
 
         *self.ids += 1;
         let mut mv = Move::new(format!("m{}", self.ids), self.type_of(tree, node, parent));
@@ -107,7 +107,7 @@ impl Player<'_> {
         mv.changes = changes;
         mv.symbol = if node.is_any_move { Some("~".to_owned()) } else { joined(&node.marks) };
         mv.text = joined(&node.comments);
-        let undo = self.cast.position.apply(&mv)?;
+        let undo = self.draft.position.apply(&mv)?;
         let played =
             Played { node, id: mv.id.clone(), r#type: mv.r#type, side, arrival, undo, history: mark };
         Ok((mv, played))
@@ -158,7 +158,7 @@ impl Player<'_> {
                 if let Traveller::Mover(piece) = who
                     && !visited.contains(&piece.square)
                     && let Some(&side) = sides.get(&piece.square)
-                    && !self.habits.borrowed_pieces
+                    && !self.hints.borrowed_pieces
                 {
                     return side != self.side_at(node.ply);
                 }

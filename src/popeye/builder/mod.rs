@@ -1,14 +1,14 @@
 //! Makes a problem of a setup and its solution, playing every twin and move on the move layer.
 
 mod action;
-mod cast;
 mod diagram;
+mod draft;
 mod effects;
 mod facts;
-mod habits;
+mod hints;
 mod lines;
 mod movement;
-mod scene;
+mod pending;
 
 use std::ops::Range;
 
@@ -17,9 +17,9 @@ use foldhash::HashSet;
 pub(super) use diagram::{holes_after, moved_by};
 pub(super) use facts::{CASTLING_ROOKS, en_passant_option};
 
-use self::cast::Cast;
+use self::draft::Draft;
 use self::facts::Facts;
-use self::habits::Habits;
+use self::hints::Hints;
 use self::lines::Player;
 use super::conditions::{name_of, squares_of};
 use super::pieces::game_set;
@@ -47,10 +47,10 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
     setup.check_size()?;
     let unsolved = Solution::default();
     let solution = solution.unwrap_or(&unsolved);
-    let cast = Cast::new(setup.is_alice())?;
+    let draft = Draft::new(setup.is_alice())?;
     let facts = Facts::of(setup, solution);
     let mut builder =
-        Builder { setup, solution, facts, cast, twins: Vec::new(), spans: Vec::new(), moves: 0 };
+        Builder { setup, solution, facts, draft, twins: Vec::new(), spans: Vec::new(), moves: 0 };
 
     let first = builder.first_twin()?;
     let mut previous = first.clone();
@@ -59,8 +59,8 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
         previous = builder.later_twin(index + usize::from(!setup.zero_position), base.clone(), twinning)?;
     }
 
-    let board = builder.cast.model_board();
-    let mut problem = play::build::problem(builder.cast.position.into_piecedecls(), builder.twins);
+    let board = builder.draft.model_board();
+    let mut problem = play::build::problem(builder.draft.position.into_piecedecls(), builder.twins);
     (problem.board, problem.options) = (board, builder.facts.switches);
     Ok(Built { problem, spans: builder.spans, warnings: hidden_pieces(setup) })
 }
@@ -84,7 +84,7 @@ struct Builder<'a> {
     setup: &'a Setup,
     solution: &'a Solution,
     facts: Facts,
-    cast: Cast,
+    draft: Draft,
     twins: Vec<Twin>,
     spans: Vec<(Address, Range<usize>)>,
     /// How many moves have an id.
@@ -129,13 +129,13 @@ impl Builder<'_> {
         // The start comes first, so that the pieces which move get the plain ids.
         let start = target.map(|target| self.start(&id, target, &setup.conditions)).transpose()?;
 
-        self.cast.position.clear();
+        self.draft.position.clear();
         let pieces: Vec<_> =
             setup.pieces.iter().filter(|piece| !holes.contains(&piece.square)).cloned().collect();
         let extras = target.is_none().then(|| (squares_of(&setup.conditions, "Imitator"), setup.invisibles));
         let (imitators, invisibles) = extras.unwrap_or_default();
         let diagram =
-            model::Position::new(id.clone(), vec![self.cast.set_up(&pieces, &imitators, invisibles)?]);
+            model::Position::new(id.clone(), vec![self.draft.set_up(&pieces, &imitators, invisibles)?]);
 
         let stage = Stage {
             diagram: self.shot(&diagram),
@@ -161,7 +161,7 @@ impl Builder<'_> {
         let base = std::mem::replace(&mut stage.twin, twin_label(index));
         let (mut own, mut operations, old_holes) = (Own::default(), Vec::new(), stage.holes.clone());
         let old_set = game_set(&stage.conditions);
-        self.cast.restore(&stage.diagram.pieces);
+        self.draft.restore(&stage.diagram.pieces);
         for command in &twinning.commands {
             stage.holes = diagram::holes_after(&command.value, &stage.holes);
             match &command.value {
@@ -175,7 +175,7 @@ impl Builder<'_> {
                 _ => {}
             }
             if stage.start.is_none() || !matches!(command.value, Command::Conditions(_)) {
-                operations.extend(self.cast.obey(command)?);
+                operations.extend(self.draft.obey(command)?);
             }
         }
         own.conditions |= stage.holes != old_holes;
@@ -201,7 +201,7 @@ impl Builder<'_> {
     }
 
     fn shot(&self, element: &model::Position) -> Shot {
-        Shot { id: element.id.clone(), pieces: self.cast.position.snapshot() }
+        Shot { id: element.id.clone(), pieces: self.draft.position.snapshot() }
     }
 
     /// Sets up the position from which a target is to be reached.
@@ -218,9 +218,9 @@ impl Builder<'_> {
         };
         let holes = squares_of(conditions, "Hole");
         pieces.retain(|piece| !holes.contains(&piece.square));
-        self.cast.position.clear();
+        self.draft.position.clear();
         let operation =
-            self.cast.set_up(&pieces, &squares_of(conditions, "Imitator"), self.setup.invisibles)?;
+            self.draft.set_up(&pieces, &squares_of(conditions, "Imitator"), self.setup.invisibles)?;
         let element = model::Position::new(format!("{twin}-start"), vec![operation]);
         let shot = self.shot(&element);
         Ok((element, shot))
@@ -257,21 +257,21 @@ impl Builder<'_> {
             twin.stipulation = Some(self.stipulation(text, swaps_sides, target));
             self.spans.push((address.child("stipulation", 0), spanned.span.clone()));
         }
-        let holes: Vec<_> = stage.holes.iter().flat_map(|hole| self.cast.on_all_boards(*hole)).collect();
+        let holes: Vec<_> = stage.holes.iter().flat_map(|hole| self.draft.on_all_boards(*hole)).collect();
         twin.conditions = own.conditions.then(|| self.conditions(&stage.conditions, holes.clone()));
         self.spans.push((address, span.clone()));
 
-        self.cast.restore(&start.pieces);
-        self.cast.cut_holes(&holes).map_err(|finding| Fault { finding, span: span.clone() })?;
+        self.draft.restore(&start.pieces);
+        self.draft.cut_holes(&holes).map_err(|finding| Fault { finding, span: span.clone() })?;
         let mut manner = Manner::of(text);
         if swaps_sides {
             manner.first = manner.first.opponent();
         }
-        let habits = Habits::of(&stage.conditions, self.facts.properties, self.solution);
+        let hints = Hints::of(&stage.conditions, self.facts.properties, self.solution);
         let player = Player {
-            cast: &mut self.cast,
+            draft: &mut self.draft,
             facts: &self.facts,
-            habits: &habits,
+            hints: &hints,
             manner,
             ids: &mut self.moves,
         };

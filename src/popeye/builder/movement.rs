@@ -1,11 +1,11 @@
 //! The steps by which pieces move and capture.
 
 use super::action::{Action, wrong_piece};
-use super::cast::{Man, Place};
+use super::draft::{Man, Place};
 use crate::Finding;
 use crate::model::{ChangeReason, PieceColor, Side};
 use crate::popeye::move_syntax::{Leg, Named, Traveller};
-use crate::popeye::{Look, Square, Walk};
+use crate::popeye::{PieceSpec, Square, Walk};
 
 impl Action<'_> {
     pub fn travel(&mut self, who: &Traveller, legs: &[Leg]) -> Result<(), Finding> {
@@ -26,22 +26,22 @@ impl Action<'_> {
         for (index, leg) in legs.iter().enumerate() {
             if leg.en_passant {
                 let victim = self.en_passant_victim(&man, from, leg.to)?;
-                self.scene.take(victim, Some(ChangeReason::Enpassant));
+                self.pending.take(victim, Some(ChangeReason::Enpassant));
             } else if leg.captures {
                 let victim = self
                     .occupant(leg.to, Some(&man))
                     .map_err(|_| wrong_piece(format!("there is nothing to capture on {}", leg.to)))?;
-                let jumps = man.look.walk.is_locust() || !self.scene.habits.moves_after_capture;
+                let jumps = man.spec.walk.is_locust() || !self.pending.hints.moves_after_capture;
                 let passes = legs.get(index + 1).is_some_and(|next| !next.captures);
-                self.scene.take(victim, (jumps && passes).then_some(ChangeReason::Locust));
+                self.pending.take(victim, (jumps && passes).then_some(ChangeReason::Locust));
             }
             from = Some(leg.to);
         }
         let place = legs.last().map_or(Place::Anywhere, |leg| Place::On(leg.to, man.place.board()));
-        let mut man = self.scene.put(man, place);
+        let mut man = self.pending.put(man, place);
         if *who == Traveller::Invisible {
-            man = self.scene.alter(man.clone(), Look { color: Some(self.side.color()), ..man.look });
-            self.lose_sight(|other| other.id != man.id && other.look.color == man.look.color);
+            man = self.pending.alter(man.clone(), PieceSpec { color: Some(self.side.color()), ..man.spec });
+            self.lose_sight(|other| other.id != man.id && other.spec.color == man.spec.color);
         } else if place.square().is_some() {
             self.lose_sight(|other| other.place == place);
         }
@@ -53,17 +53,17 @@ impl Action<'_> {
     }
 
     fn learn_side(&mut self, mover: &Man) {
-        let shown = mover.look.color.and_then(PieceColor::side);
-        self.side = shown.filter(|_| !self.scene.habits.borrowed_pieces).unwrap_or(self.side);
+        let shown = mover.spec.color.and_then(PieceColor::side);
+        self.side = shown.filter(|_| !self.pending.hints.borrowed_pieces).unwrap_or(self.side);
     }
 
     fn invisible_mover(&self, legs: &[Leg]) -> Result<Man, Finding> {
-        let victim = legs.first().and_then(|leg| self.scene.at(leg.to, None));
+        let victim = legs.first().and_then(|leg| self.pending.at(leg.to, None));
         let own = self
-            .scene
+            .pending
             .men(Walk::INVISIBLE)
             .into_iter()
-            .find(|man| man.look.color == Some(self.side.color()) && Some(man) != victim.as_ref());
+            .find(|man| man.spec.color == Some(self.side.color()) && Some(man) != victim.as_ref());
         own.or_else(|| self.invisible(Some(self.side.color()), victim.as_ref()))
             .ok_or_else(|| wrong_piece("no invisible piece is left to move".into()))
     }
@@ -72,20 +72,20 @@ impl Action<'_> {
     fn lose_sight(&mut self, may_have_moved: impl Fn(&Man) -> bool) {
         if self.facts.has_invisibles {
             let placed =
-                self.scene.men(Walk::INVISIBLE).into_iter().filter(|man| man.place != Place::Anywhere);
+                self.pending.men(Walk::INVISIBLE).into_iter().filter(|man| man.place != Place::Anywhere);
             for man in placed.filter(may_have_moved) {
-                self.scene.put(man, Place::Anywhere);
+                self.pending.put(man, Place::Anywhere);
             }
         }
     }
 
     fn en_passant_victim(&self, captor: &Man, from: Option<Square>, to: Square) -> Result<Man, Finding> {
-        let at = |square: Option<Square>| self.scene.at(square?, Some(captor));
+        let at = |square: Option<Square>| self.pending.at(square?, Some(captor));
         let known = self.previous_arrival.or(self.facts.double_step.last().copied());
         let pawn = |square| {
             at(square).filter(|man| {
-                man.look.walk.is_pawn()
-                    && (man.look.color != captor.look.color || captor.look.color == Some(PieceColor::Neutral))
+                man.spec.walk.is_pawn()
+                    && (man.spec.color != captor.spec.color || captor.spec.color == Some(PieceColor::Neutral))
             })
         };
         let beside = |files: i32| {
@@ -104,15 +104,15 @@ impl Action<'_> {
         let (rook_from, king_to, rook_to) = if long { (1, 3, 4) } else { (8, 7, 6) };
         let rank = |side| if side == Side::White { 1 } else { 8 };
         let stands_ready = |side: Side| {
-            let is_own = |man: Man| man.look.color != Some(side.opponent().color());
+            let is_own = |man: Man| man.spec.color != Some(side.opponent().color());
             [5, rook_from]
                 .iter()
-                .all(|&file| self.scene.at(Square { file, rank: rank(side) }, None).is_some_and(is_own))
+                .all(|&file| self.pending.at(Square { file, rank: rank(side) }, None).is_some_and(is_own))
         };
         if !stands_ready(self.side)
             && !self.facts.has_invisibles
             && stands_ready(self.side.opponent())
-            && self.scene.habits.is_exact
+            && self.pending.hints.is_exact
         {
             self.side = self.side.opponent();
         }
@@ -122,10 +122,10 @@ impl Action<'_> {
             let man = self
                 .occupant(from, None)
                 .map_err(|_| wrong_piece(format!("{} cannot castle: {from} is empty", self.side)))?;
-            let board = if self.scene.cast.is_alice { 3 - man.place.board() } else { 1 };
-            let mut man = self.scene.put(man, Place::On(Square { file: to, rank }, board));
-            if man.look.walk == Walk::INVISIBLE {
-                man = self.scene.alter(man, Look::plain(Some(self.side.color()), walk));
+            let board = if self.pending.draft.is_alice { 3 - man.place.board() } else { 1 };
+            let mut man = self.pending.put(man, Place::On(Square { file: to, rank }, board));
+            if man.spec.walk == Walk::INVISIBLE {
+                man = self.pending.alter(man, PieceSpec::plain(Some(self.side.color()), walk));
             }
             if walk == Walk::KING {
                 (self.mover, self.departure) = (Some(man.clone()), Some(from));
@@ -138,7 +138,7 @@ impl Action<'_> {
     pub fn exchange_kings(&mut self) -> Result<(), Finding> {
         let named =
             |man: Man| Some(Named { letters: String::new(), walk: Walk::KING, square: man.place.square()? });
-        match self.scene.men(Walk::KING).into_iter().filter_map(named).collect::<Vec<_>>().as_slice() {
+        match self.pending.men(Walk::KING).into_iter().filter_map(named).collect::<Vec<_>>().as_slice() {
             [one, other] => self.exchange(one, other),
             _ => Err(wrong_piece("the board does not have two kings to exchange".into())),
         }
@@ -147,13 +147,13 @@ impl Action<'_> {
     pub fn exchange(&mut self, one: &Named, other: &Named) -> Result<(), Finding> {
         let mut pair = [self.occupant(one.square, None)?, self.occupant(other.square, None)?];
         // Popeye takes the codes from the board as the whole move leaves it, so one may have changed.
-        if !pair.iter().any(|man| [one.walk, other.walk].contains(&man.look.walk)) {
+        if !pair.iter().any(|man| [one.walk, other.walk].contains(&man.spec.walk)) {
             self.find(one, false)?;
         }
-        pair.sort_by_key(|man| man.look.color != Some(self.side.color()));
+        pair.sort_by_key(|man| man.spec.color != Some(self.side.color()));
         let [first, second] = pair;
         for (man, to) in [(&first, second.place), (&second, first.place)] {
-            let moved = self.scene.put(man.clone(), to);
+            let moved = self.pending.put(man.clone(), to);
             self.follow(man, &moved);
             if self.mover.is_none() {
                 (self.mover, self.traveller) = (Some(moved.clone()), Some(moved));

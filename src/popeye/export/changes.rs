@@ -5,7 +5,7 @@ use crate::Finding;
 use crate::model::{Operation, Reflection, Translation};
 use crate::play::Position;
 use crate::popeye::twinning::Mirror;
-use crate::popeye::{Command, Look, Placed, Properties, Square, Walk};
+use crate::popeye::{Command, PieceSpec, Placed, Properties, Square, Walk};
 
 /// A position, as far as Popeye can hold it.
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ pub(super) struct Diagram {
 struct Man {
     id: String,
     continues: Option<String>,
-    look: Look,
+    spec: PieceSpec,
     square: Square,
 }
 
@@ -33,21 +33,21 @@ impl Diagram {
                     xsdkit_runtime::__private::quoted(piece.id())
                 ))
             };
-            let look = Look::of(&piece).filter(|_| piece.player().is_none());
-            let mut look =
-                look.ok_or_else(|| cannot("it has no code for its kind, or no word for a property"))?;
-            match (look.walk, Square::of(piece.square())) {
+            let spec = PieceSpec::of(&piece).filter(|_| piece.player().is_none());
+            let mut spec =
+                spec.ok_or_else(|| cannot("it has no code for its kind, or no word for a property"))?;
+            match (spec.walk, Square::of(piece.square())) {
                 (Walk::INVISIBLE, None) if diagram.invisibles < u8::MAX => diagram.invisibles += 1,
                 (Walk::IMITATOR, Some(square)) => diagram.imitators.push(square),
-                (_, Some(square)) if look.color.is_some() && look.walk != Walk::INVISIBLE => {
+                (_, Some(square)) if spec.color.is_some() && spec.walk != Walk::INVISIBLE => {
                     if diagram.is_occupied(square) {
                         return Err(cannot("another stands on that square of the other board"));
                     }
                     if piece.square().coordinate(3) == Some(2) {
-                        look.properties = look.properties.with(Properties::ALICE_B);
+                        spec.properties = spec.properties.with(Properties::ALICE_B);
                     }
                     let continues = piece.declaration().continues.clone();
-                    diagram.men.push(Man { id: piece.id().to_owned(), continues, look, square });
+                    diagram.men.push(Man { id: piece.id().to_owned(), continues, spec, square });
                 }
                 _ => return Err(cannot("its square or its colour is not known")),
             }
@@ -64,18 +64,18 @@ impl Diagram {
         self.men.iter().any(|man| man.square == square)
     }
 
-    fn shows(&self, look: Look, square: Square) -> bool {
-        self.men.iter().any(|man| (man.look, man.square) == (look, square))
+    fn shows(&self, spec: PieceSpec, square: Square) -> bool {
+        self.men.iter().any(|man| (man.spec, man.square) == (spec, square))
     }
 
     pub fn has_exactly(&self, pieces: &[Placed]) -> bool {
-        self.men.len() == pieces.len() && pieces.iter().all(|piece| self.shows(piece.look, piece.square))
+        self.men.len() == pieces.len() && pieces.iter().all(|piece| self.shows(piece.spec, piece.square))
     }
 }
 
 impl Man {
     fn placed(&self) -> Placed {
-        Placed { look: self.look, square: self.square, span: 0..0 }
+        Placed { spec: self.spec, square: self.square, span: 0..0 }
     }
 }
 
@@ -137,7 +137,7 @@ fn visible_changes(before: &Diagram, after: &Diagram) -> Vec<Command> {
     let gone: Vec<_> = before.men.iter().filter(|man| !after.men.contains(man)).collect();
     let come: Vec<_> = after.men.iter().filter(|man| !before.men.contains(man)).collect();
     let origin =
-        |new: &Man| gone.iter().find(|old| (&old.id, old.look) == (&new.id, new.look)).map(|old| old.square);
+        |new: &Man| gone.iter().find(|old| (&old.id, old.spec) == (&new.id, new.spec)).map(|old| old.square);
     match (come.as_slice(), gone.len()) {
         ([man], 1 | 2)
             if let Some(from) = origin(man)
@@ -156,7 +156,7 @@ fn visible_changes(before: &Diagram, after: &Diagram) -> Vec<Command> {
     let emptied: Vec<_> =
         gone.iter().map(|man| man.square).filter(|square| !after.is_occupied(*square)).collect();
     let added: Vec<_> =
-        come.iter().filter(|man| !before.shows(man.look, man.square)).map(|man| man.placed()).collect();
+        come.iter().filter(|man| !before.shows(man.spec, man.square)).map(|man| man.placed()).collect();
     let commands = [
         (!emptied.is_empty()).then_some(Command::Remove(emptied)),
         (!added.is_empty()).then_some(Command::Add(added)),
@@ -165,14 +165,14 @@ fn visible_changes(before: &Diagram, after: &Diagram) -> Vec<Command> {
 }
 
 fn substitution(gone: &[&Man], come: &[&Man], after: &Diagram) -> Option<Command> {
-    let (old_walk, new_walk) = (gone.first()?.look.walk, come.first()?.look.walk);
+    let (old_walk, new_walk) = (gone.first()?.spec.walk, come.first()?.spec.walk);
     let has_successor = |old: &&Man| {
         let is_same_piece = |new: &Man| new.id == old.id || new.continues.as_ref() == Some(&old.id);
-        let look = Look { walk: new_walk, ..old.look };
-        old.look.walk == old_walk
-            && come.iter().any(|new| is_same_piece(new) && (new.look, new.square) == (look, old.square))
+        let spec = PieceSpec { walk: new_walk, ..old.spec };
+        old.spec.walk == old_walk
+            && come.iter().any(|new| is_same_piece(new) && (new.spec, new.square) == (spec, old.square))
     };
-    let takes_all = after.men.iter().all(|man| man.look.walk != old_walk);
+    let takes_all = after.men.iter().all(|man| man.spec.walk != old_walk);
     (gone.len() == come.len() && takes_all && gone.iter().all(has_successor))
         .then_some(Command::Substitute(old_walk, new_walk))
 }

@@ -1,9 +1,9 @@
 //! Everything that is shown of a problem, in words and cells. The three styles only typeset it.
 
-mod cast;
 mod credits;
 mod moves;
-mod scene;
+mod placement;
+mod symbols;
 mod terms;
 mod twinning;
 
@@ -13,10 +13,10 @@ use super::layout::Solution;
 use crate::model::Problem;
 use crate::play::{Play, Position, ResolvedTwin};
 use crate::{Address, Finding};
-use cast::Cast;
 pub(super) use credits::Heading;
 use credits::Lineage;
-use scene::Scene;
+use placement::PiecePlacement;
+use symbols::Symbols;
 use twinning::Twinning;
 
 /// What one problem may grow to. Twins share their pieces and conditions in a file, but not on a page.
@@ -125,7 +125,7 @@ impl Budget {
 struct Editor<'a> {
     play: &'a Play<'a>,
     options: &'a Options,
-    cast: Cast<'a>,
+    symbols: Symbols<'a>,
     budget: Budget,
 }
 
@@ -174,7 +174,12 @@ pub(super) fn line(
 
 impl<'a> Editor<'a> {
     fn new(play: &'a Play<'a>, options: &'a Options) -> Self {
-        Self { play, options, cast: Cast::new(play.problem(), options.knight), budget: Budget::default() }
+        Self {
+            play,
+            options,
+            symbols: Symbols::new(play.problem(), options.knight),
+            budget: Budget::default(),
+        }
     }
 
     fn twins(&mut self, twins: &[ResolvedTwin<'a>]) -> Result<Vec<Twin>, Finding> {
@@ -213,7 +218,7 @@ impl<'a> Editor<'a> {
         let start = self.setting(twin, &position, true)?;
         shown.start = Some(start.diagram.clone());
         let start = Twin { label: "Starting position".into(), needs_diagram: true, ..start };
-        Ok((shown, Some(start).filter(|_| !scene::is_game_array(&position))))
+        Ok((shown, Some(start).filter(|_| !placement::is_game_array(&position))))
     }
 
     /// A diagram with its captions.
@@ -223,10 +228,10 @@ impl<'a> Editor<'a> {
         position: &Position,
         is_start: bool,
     ) -> Result<Twin, Finding> {
-        let scene = Scene::new(position, &self.cast, &mut self.budget)?;
+        let placement = PiecePlacement::new(position, &self.symbols, &mut self.budget)?;
         self.budget.spend_on(twin.conditions())?;
         let mut notes = terms::notes(twin, is_start);
-        notes.extend(scene.notes());
+        notes.extend(placement.notes());
         let mut stipulation = terms::stipulation(twin);
         if stipulation.is_empty() && is_start {
             stipulation = terms::turn(twin).unwrap_or_default();
@@ -234,9 +239,9 @@ impl<'a> Editor<'a> {
         }
         let shown = Twin {
             stipulation,
-            count: scene.count(),
-            legend: scene.legend(),
-            diagram: scene.diagram(),
+            count: placement.count(),
+            legend: placement.legend(),
+            diagram: placement.diagram(),
             notes,
             ..Twin::default()
         };

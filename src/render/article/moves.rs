@@ -1,6 +1,6 @@
 //! Plays a solution on the move layer, and notes what each move reads as and does to the diagram.
 
-use super::scene::cell;
+use super::placement::cell;
 use super::{Editor, terms};
 use crate::Finding;
 use crate::model::{MoveType, Player, StipulationPlay};
@@ -22,7 +22,7 @@ impl Editor<'_> {
     }
 
     pub(super) fn steps(&mut self, twin: ResolvedTwin, mut walk: Walk) -> Result<Vec<Step>, Finding> {
-        let notation = Notation::short().knight(self.cast.knight);
+        let notation = Notation::short().knight(self.symbols.knight);
         let has_key = has_key(twin);
         let (mut steps, mut path) = (Vec::<Step>::new(), Vec::new());
         while let Some(played) = walk.next_step() {
@@ -66,7 +66,7 @@ impl Editor<'_> {
         let mut changes: Vec<_> = touched
             .filter_map(|piece| {
                 let cell = cell(after.board(), piece.square())?;
-                Some((cell, after.piece_at(piece.square()).map(|piece| self.cast.sprite(piece))))
+                Some((cell, after.piece_at(piece.square()).map(|piece| self.symbols.sprite(piece))))
             })
             .collect();
         changes.sort_unstable();

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::cast::Cast;
+use super::symbols::Symbols;
 use super::{Editor, terms};
 use crate::Finding;
 use crate::model::{self, MoveType, Operation, Reflection, Translation, TwinType};
@@ -92,7 +92,7 @@ impl<'t, 'a> Twinning<'t, 'a> {
         let changes = match (own, same, base) {
             _ if before.board() != after.board() => None,
             (Some(own), None, Some(_)) => operations(editor, &own.operations, before)?,
-            _ => Some(differences(&editor.cast, &before, &after)),
+            _ => Some(differences(&editor.symbols, &before, &after)),
         };
         let Some(mut changes) = changes.filter(|changes| changes.len() <= MOST_CHANGES) else {
             return Ok(Told { label, change: String::new(), needs_diagram: true });
@@ -182,7 +182,7 @@ fn operations<'a>(
         }
         match words {
             Some(words) => changes.push(words),
-            None => changes.extend(differences(&editor.cast, &before, &position)),
+            None => changes.extend(differences(&editor.symbols, &before, &position)),
         }
     }
     Ok(Some(changes))
@@ -224,10 +224,10 @@ fn mirror(reflection: &Reflection, sizes: &[u8]) -> Option<String> {
 }
 
 /// Moves, exchanges, removals, additions and replacements, square by square.
-fn differences(cast: &Cast, before: &Position, after: &Position) -> Vec<String> {
+fn differences(symbols: &Symbols, before: &Position, after: &Position) -> Vec<String> {
     let name = |piece: Piece| {
         let words = piece.properties().iter().map(|property| one_line(property) + " ");
-        words.chain([cast.short_name(piece)]).collect::<String>()
+        words.chain([symbols.short_name(piece)]).collect::<String>()
     };
     let only_in = |these: &Position, those: &Position| {
         let differing = these.pieces().filter(|piece| {

@@ -37,38 +37,38 @@ impl Fairy<'_> {
     }
 }
 
-pub(super) struct Cast<'a> {
+pub(super) struct Symbols<'a> {
     pub knight: Knight,
     pub fairies: Vec<Fairy<'a>>,
     places: HashMap<&'a str, usize>,
     has_players: bool,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Symbols<'a> {
     pub fn new(problem: &'a Problem, knight: Knight) -> Self {
         let declarations = || problem.piecedecls.iter().flat_map(|all| &all.piecedecls);
         let has_players = declarations().any(|declared| declared.player.is_some());
-        let mut cast = Self { knight, fairies: Vec::new(), places: HashMap::default(), has_players };
+        let mut symbols = Self { knight, fairies: Vec::new(), places: HashMap::default(), has_players };
         for declared in declarations() {
             let Some(code) = declared.fairy.as_deref() else { continue };
-            let place = *cast.places.entry(code).or_insert(cast.fairies.len());
-            if place == cast.fairies.len() {
+            let place = *symbols.places.entry(code).or_insert(symbols.fairies.len());
+            if place == symbols.fairies.len() {
                 let letters = one_line(&plain_code(code).chars().take(MOST_LETTERS).collect::<String>());
                 let shape = Shape { figure: Figure::Disc, turn: 0 };
-                cast.fairies.push(Fairy { code, letters, shape, paints: BTreeSet::new() });
+                symbols.fairies.push(Fairy { code, letters, shape, paints: BTreeSet::new() });
             }
-            let paint = cast.paint(declared.color, declared.player);
-            cast.fairies[place].paints.insert(paint);
+            let paint = symbols.paint(declared.color, declared.player);
+            symbols.fairies[place].paints.insert(paint);
         }
         // FEN4 has its own S, and Popeye its own N.
-        let is_taken = |letter: &str| cast.fairies.iter().any(|fairy| fairy.letters == letter);
+        let is_taken = |letter: &str| symbols.fairies.iter().any(|fairy| fairy.letters == letter);
         if is_taken("N") {
-            cast.knight = Knight::S;
+            symbols.knight = Knight::S;
         } else if is_taken("S") {
-            cast.knight = Knight::N;
+            symbols.knight = Knight::N;
         }
-        cast.assign_shapes();
-        cast
+        symbols.assign_shapes();
+        symbols
     }
 
     /// Customary figures go first. When all figures are in use they repeat, and the legend's
@@ -187,7 +187,7 @@ mod tests {
         };
         let problem =
             build::problem(Some(Piecedecls { piecedecls: codes.iter().map(declare).collect() }), Vec::new());
-        Cast::new(&problem, Knight::S).fairies.iter().map(|fairy| fairy.shape).collect()
+        Symbols::new(&problem, Knight::S).fairies.iter().map(|fairy| fairy.shape).collect()
     }
 
     #[test]

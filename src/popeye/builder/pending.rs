@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::cast::{Cast, Man, Place};
-use super::habits::Habits;
+use super::draft::{Draft, Man, Place};
+use super::hints::Hints;
 use crate::model::{Change, ChangeReason};
 use crate::play::build;
-use crate::popeye::{Look, Square, Walk};
+use crate::popeye::{PieceSpec, Square, Walk};
 
 /// How far back a rebirth looks for its piece. A board holds fewer.
 const MOST_GRAVES: usize = 256;
@@ -15,7 +15,7 @@ const MOST_GRAVES: usize = 256;
 #[derive(Default)]
 pub(super) struct History {
     events: Vec<Event>,
-    created: HashMap<Look, usize>,
+    created: HashMap<PieceSpec, usize>,
 }
 
 enum Event {
@@ -23,7 +23,7 @@ enum Event {
     Lost(Man, usize),
     /// The piece cannot come back, because it has, or has turned into another.
     Spent(String),
-    Created(Look),
+    Created(PieceSpec),
 }
 
 impl History {
@@ -33,8 +33,8 @@ impl History {
 
     pub fn rewind(&mut self, mark: usize) {
         for event in self.events.drain(mark..) {
-            if let Event::Created(look) = event {
-                self.created.entry(look).and_modify(|count| *count -= 1);
+            if let Event::Created(spec) = event {
+                self.created.entry(spec).and_modify(|count| *count -= 1);
             }
         }
     }
@@ -53,10 +53,10 @@ impl History {
     }
 }
 
-pub(super) struct Scene<'a> {
-    pub cast: &'a mut Cast,
+pub(super) struct PendingMove<'a> {
+    pub draft: &'a mut Draft,
     pub history: &'a mut History,
-    pub habits: &'a Habits,
+    pub hints: &'a Hints,
     /// How many moves come before this one.
     pub depth: usize,
     pub changes: Vec<Change>,
@@ -64,23 +64,23 @@ pub(super) struct Scene<'a> {
     pub touched: Vec<Man>,
 }
 
-impl Scene<'_> {
+impl PendingMove<'_> {
     fn is_touched(&self, man: &Man) -> bool {
         self.touched.iter().any(|touched| touched.id == man.id)
     }
 
     /// The piece on a square, other than `except`. In mid-move there may be two: then the one that was there first.
     pub fn at(&self, square: Square, except: Option<&Man>) -> Option<Man> {
-        let waiting = self.cast.at(square).filter(|man| !self.is_touched(man));
+        let waiting = self.draft.at(square).filter(|man| !self.is_touched(man));
         let arrived = self.touched.iter().filter(|man| man.place.square() == Some(square)).cloned();
         let is_wanted =
-            |man: &Man| man.look.walk != Walk::IMITATOR && except.is_none_or(|except| except.id != man.id);
+            |man: &Man| man.spec.walk != Walk::IMITATOR && except.is_none_or(|except| except.id != man.id);
         waiting.into_iter().chain(arrived).find(is_wanted)
     }
 
     pub fn men(&self, walk: Walk) -> Vec<Man> {
-        let waiting = self.cast.men(walk).into_iter().filter(|man| !self.is_touched(man));
-        let changed = self.touched.iter().filter(|man| man.look.walk == walk && man.place != Place::Off);
+        let waiting = self.draft.men(walk).into_iter().filter(|man| !self.is_touched(man));
+        let changed = self.touched.iter().filter(|man| man.spec.walk == walk && man.place != Place::Off);
         waiting.chain(changed.cloned()).collect()
     }
 
@@ -88,7 +88,7 @@ impl Scene<'_> {
     pub fn obstacle(&self) -> Option<Man> {
         self.touched
             .iter()
-            .find_map(|man| self.cast.at(man.place.square()?).filter(|other| !self.is_touched(other)))
+            .find_map(|man| self.draft.at(man.place.square()?).filter(|other| !self.is_touched(other)))
     }
 
     fn record(&mut self, man: &Man, change: Change) {
@@ -99,7 +99,7 @@ impl Scene<'_> {
 
     pub fn put(&mut self, man: Man, place: Place) -> Man {
         let man = Man { place, ..man };
-        self.record(&man, build::change(&man.id, &self.cast.locate(place)));
+        self.record(&man, build::change(&man.id, &self.draft.locate(place)));
         man
     }
 
@@ -108,20 +108,20 @@ impl Scene<'_> {
         self.history.events.push(Event::Lost(man, self.depth));
     }
 
-    /// Gives a piece on the board another look. What a change cannot say takes a second piece.
-    pub fn alter(&mut self, man: Man, look: Look) -> Man {
-        let (old, look) = (man.look, look.normalized());
-        if look == old {
+    /// Changes the colour, kind or properties of a piece on the board. What a change cannot say takes a second piece.
+    pub fn alter(&mut self, man: Man, spec: PieceSpec) -> Man {
+        let (old, spec) = (man.spec, spec.normalized());
+        if spec == old {
             return man;
         }
-        if look.properties != old.properties || look.walk != old.walk && look.walk.kind().is_none() {
+        if spec.properties != old.properties || spec.walk != old.walk && spec.walk.kind().is_none() {
             self.record(&Man { place: Place::Off, ..man.clone() }, build::capture(&man.id));
-            return self.succeed(&man, look, man.place);
+            return self.succeed(&man, spec, man.place);
         }
-        let man = Man { look, ..man };
+        let man = Man { spec, ..man };
         let mut change = self.reopen(&man);
-        change.kind = look.walk.kind().filter(|_| look.walk != old.walk).or(change.kind);
-        change.color = look.color.filter(|_| look.color != old.color).or(change.color);
+        change.kind = spec.walk.kind().filter(|_| spec.walk != old.walk).or(change.kind);
+        change.color = spec.color.filter(|_| spec.color != old.color).or(change.color);
         self.record(&man, change);
         man
     }
@@ -129,7 +129,7 @@ impl Scene<'_> {
     pub fn change_board(&mut self, man: Man, board: u8) -> Man {
         let man =
             Man { place: man.place.square().map_or(man.place, |square| Place::On(square, board)), ..man };
-        let change = Change { planes: self.cast.locate(man.place).planes(), ..self.reopen(&man) };
+        let change = Change { planes: self.draft.locate(man.place).planes(), ..self.reopen(&man) };
         self.record(&man, change);
         man
     }
@@ -137,46 +137,46 @@ impl Scene<'_> {
     /// Takes back the last change if it is this piece's, so that a promotion is one change with its move.
     fn reopen(&mut self, man: &Man) -> Change {
         let last = self.changes.pop_if(|change| change.piece == man.id);
-        last.unwrap_or_else(|| build::change(&man.id, &self.cast.locate(man.place)))
+        last.unwrap_or_else(|| build::change(&man.id, &self.draft.locate(man.place)))
     }
 
-    fn succeed(&mut self, predecessor: &Man, look: Look, place: Place) -> Man {
-        let id = self.cast.spare(look, place, Some(&predecessor.id), 0);
-        self.put(Man { id, look, place }, place)
+    fn succeed(&mut self, predecessor: &Man, spec: PieceSpec, place: Place) -> Man {
+        let id = self.draft.spare(spec, place, Some(&predecessor.id), 0);
+        self.put(Man { id, spec, place }, place)
     }
 
-    /// Brings in the lost piece that `look` names, or else a new one. `departure` is where the mover came from.
-    pub fn bring_in(&mut self, look: Look, square: Square, departure: Option<Square>) -> Man {
-        let look = look.normalized();
-        match self.reborn(look, square, departure) {
-            Some(lost) => self.bring_back(lost, look, square),
+    /// Brings in the lost piece that `spec` names, or else a new one. `departure` is where the mover came from.
+    pub fn bring_in(&mut self, spec: PieceSpec, square: Square, departure: Option<Square>) -> Man {
+        let spec = spec.normalized();
+        match self.reborn(spec, square, departure) {
+            Some(lost) => self.bring_back(lost, spec, square),
             None => {
-                let (count, place) = (self.history.created.entry(look).or_default(), Place::On(square, 1));
-                let id = self.cast.spare(look, place, None, *count);
+                let (count, place) = (self.history.created.entry(spec).or_default(), Place::On(square, 1));
+                let id = self.draft.spare(spec, place, None, *count);
                 *count += 1;
-                self.history.events.push(Event::Created(look));
-                self.put(Man { id, look, place }, place)
+                self.history.events.push(Event::Created(spec));
+                self.put(Man { id, spec, place }, place)
             }
         }
     }
 
-    pub fn bring_back(&mut self, lost: Man, look: Look, square: Square) -> Man {
+    pub fn bring_back(&mut self, lost: Man, spec: PieceSpec, square: Square) -> Man {
         self.history.events.push(Event::Spent(lost.id.clone()));
         let place = Place::On(square, lost.place.board());
         let declared = self
-            .cast
+            .draft
             .position
             .declaration(&lost.id)
             .map(|declared| (declared.kind, declared.color, declared.fairy.clone()));
         let (kind, color, fairy) = declared.unwrap_or_default();
-        let can_be_said = look.walk.kind().is_some() || fairy.as_deref() == Some(look.walk.code());
-        if look.properties != lost.look.properties || !can_be_said {
-            return self.succeed(&lost, look, place);
+        let can_be_said = spec.walk.kind().is_some() || fairy.as_deref() == Some(spec.walk.code());
+        if spec.properties != lost.spec.properties || !can_be_said {
+            return self.succeed(&lost, spec, place);
         }
-        let man = Man { look, place, ..lost };
-        let mut change = build::change(&man.id, &self.cast.locate(place));
-        change.kind = look.walk.kind().filter(|_| look.walk.kind() != kind);
-        change.color = look.color.filter(|_| look.color != color);
+        let man = Man { spec, place, ..lost };
+        let mut change = build::change(&man.id, &self.draft.locate(place));
+        change.kind = spec.walk.kind().filter(|_| spec.walk.kind() != kind);
+        change.color = spec.color.filter(|_| spec.color != color);
         self.record(&man, change);
         man
     }
@@ -184,32 +184,31 @@ impl Scene<'_> {
     /// The piece that this move has removed from `square`.
     pub fn just_lost(&self, square: Square, walk: Walk) -> Option<Man> {
         let is_it = |(man, depth): &(&Man, usize)| {
-            *depth == self.depth && man.place.square() == Some(square) && man.look.walk == walk
+            *depth == self.depth && man.place.square() == Some(square) && man.spec.walk == walk
         };
         self.history.lost().into_iter().find(is_it).map(|(man, _)| man.clone())
     }
 
-    fn reborn(&self, look: Look, square: Square, departure: Option<Square>) -> Option<Man> {
-        let habits = self.habits;
-        let is_sentinel = habits.sentinels && look.walk.is_pawn() && departure == Some(square);
-        if !habits.rebirths || is_sentinel && !habits.exchanges || habits.new_kings && look.walk == Walk::KING
-        {
+    fn reborn(&self, spec: PieceSpec, square: Square, departure: Option<Square>) -> Option<Man> {
+        let hints = self.hints;
+        let is_sentinel = hints.sentinels && spec.walk.is_pawn() && departure == Some(square);
+        if !hints.rebirths || is_sentinel && !hints.exchanges || hints.new_kings && spec.walk == Walk::KING {
             return None;
         }
         let rank = |(man, depth): &(&Man, usize)| {
-            let (same_walk, same_color) = (man.look.walk == look.walk, man.look.color == look.color);
+            let (same_walk, same_color) = (man.spec.walk == spec.walk, man.spec.color == spec.color);
             let age = self.depth - depth;
-            let is_due = age == usize::from(habits.late_rebirths);
-            let haunts = habits.ghosts && age > 0 && man.place.square() == Some(square);
+            let is_due = age == usize::from(hints.late_rebirths);
+            let haunts = hints.ghosts && age > 0 && man.place.square() == Some(square);
             // A captor that is reborn as well was lost in this move, whatever the victim does.
             let order = [
                 haunts && same_walk && same_color,
-                habits.waiting_rebirths && age > 0 && same_walk && same_color,
+                hints.waiting_rebirths && age > 0 && same_walk && same_color,
                 is_due && same_walk && same_color,
                 age == 0 && same_walk && same_color,
                 haunts,
                 is_due,
-                habits.ghosts && same_walk && same_color,
+                hints.ghosts && same_walk && same_color,
             ];
             order.iter().position(|fits| *fits)
         };

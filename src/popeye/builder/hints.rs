@@ -6,7 +6,7 @@
 use crate::popeye::language::PROPERTIES;
 use crate::popeye::{Language, Properties, Solution};
 
-pub(super) struct Habits {
+pub(super) struct Hints {
     pub language: Language,
     /// Whether every letter of a piece was printed, so that a missing one means something.
     pub is_exact: bool,
@@ -36,7 +36,7 @@ pub(super) struct Habits {
     pub revolves: bool,
 }
 
-impl Habits {
+impl Hints {
     pub fn of(conditions: &[String], properties: Properties, solution: &Solution) -> Self {
         let text = conditions.join("\n").to_ascii_lowercase();
         let any = |parts: &[&str]| parts.iter().any(|part| text.contains(part));

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::Finding;
 use crate::model::{self, Dimension, DimensionSize, Piecedecl};
 use crate::play::{self, Board, Limits, Piece, Position, Snapshot};
-use crate::popeye::{Fault, Look, Square, Walk};
+use crate::popeye::{Fault, PieceSpec, Square, Walk};
 
 /// Where a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Man {
     pub id: String,
-    pub look: Look,
+    pub spec: PieceSpec,
     pub place: Place,
 }
 
@@ -47,20 +47,20 @@ impl Man {
             Some(square) => Place::On(square, piece.square().coordinate(3).unwrap_or(1)),
             None => Place::Anywhere,
         };
-        Some(Self { id: piece.id().to_owned(), look: Look::of(&piece)?, place })
+        Some(Self { id: piece.id().to_owned(), spec: PieceSpec::of(&piece)?, place })
     }
 }
 
-pub(super) struct Cast {
+pub(super) struct Draft {
     pub position: Position<'static>,
     /// Without any twin's holes.
     board: Board,
     pub is_alice: bool,
     /// Pieces that enter during the play. Every line uses the same ones.
-    spares: HashMap<(Look, Option<String>), Vec<String>>,
+    spares: HashMap<(PieceSpec, Option<String>), Vec<String>>,
 }
 
-impl Cast {
+impl Draft {
     pub fn new(is_alice: bool) -> Result<Self, Fault> {
         let board = Board::new(alice_board().filter(|_| is_alice).as_ref(), &Limits::default())
             .map_err(|finding| Fault { finding, span: 0..0 })?;
@@ -107,27 +107,27 @@ impl Cast {
         self.position.pieces().filter(has_walk).filter_map(Man::of).collect()
     }
 
-    pub fn declare(&mut self, look: Look, place: Place, continues: Option<&str>) -> String {
-        let color = play::build::color_prefix(look.color);
+    pub fn declare(&mut self, spec: PieceSpec, place: Place, continues: Option<&str>) -> String {
+        let color = play::build::color_prefix(spec.color);
         let square = place.square().map(|square| square.to_string()).unwrap_or_default();
         let mut declaration =
-            Piecedecl::new(format!("{color}{}{square}", look.walk.code().replace('/', "-")));
-        let properties: Vec<_> = look.properties.names().map(str::to_lowercase).collect();
-        declaration.color = look.color;
-        declaration.kind = look.walk.kind();
-        declaration.fairy = declaration.kind.is_none().then(|| look.walk.to_string());
+            Piecedecl::new(format!("{color}{}{square}", spec.walk.code().replace('/', "-")));
+        let properties: Vec<_> = spec.properties.names().map(str::to_lowercase).collect();
+        declaration.color = spec.color;
+        declaration.kind = spec.walk.kind();
+        declaration.fairy = declaration.kind.is_none().then(|| spec.walk.to_string());
         declaration.properties = (!properties.is_empty()).then_some(properties);
         declaration.continues = continues.map(str::to_owned);
         self.position.declare(declaration)
     }
 
-    /// The piece that is the `nth` of its look to enter in one line of play.
-    pub fn spare(&mut self, look: Look, place: Place, continues: Option<&str>, nth: usize) -> String {
-        let key = (look, continues.map(str::to_owned));
+    /// The piece that is the `nth` of its spec to enter in one line of play.
+    pub fn spare(&mut self, spec: PieceSpec, place: Place, continues: Option<&str>, nth: usize) -> String {
+        let key = (spec, continues.map(str::to_owned));
         if let Some(id) = self.spares.get(&key).and_then(|ids| ids.get(nth)) {
             return id.clone();
         }
-        let id = self.declare(look, place, continues);
+        let id = self.declare(spec, place, continues);
         self.spares.entry(key).or_default().push(id.clone());
         id
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cast::Cast;
+use super::symbols::Symbols;
 use super::{Budget, LegendEntry};
 use crate::play::{Board, Piece, Position, Square, file_name};
 use crate::render::diagram::{Cell, Diagram, Man, Paint, Sprite};
@@ -17,15 +17,19 @@ const MOST_ABSENT_KINDS: usize = 42;
 const BYTES_A_SQUARE: usize = 16;
 const BYTES_A_PIECE: usize = 96;
 
-pub(super) struct Scene<'a> {
+pub(super) struct PiecePlacement<'a> {
     board: &'a Board,
-    cast: &'a Cast<'a>,
+    symbols: &'a Symbols<'a>,
     /// In the order in which problemists list them.
     pieces: Vec<(Sprite, Piece<'a>)>,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(position: &'a Position, cast: &'a Cast<'a>, budget: &mut Budget) -> Result<Self, Finding> {
+impl<'a> PiecePlacement<'a> {
+    pub fn new(
+        position: &'a Position,
+        symbols: &'a Symbols<'a>,
+        budget: &mut Budget,
+    ) -> Result<Self, Finding> {
         let board = position.board();
         let squares = board.sizes().iter().fold(1, |all: usize, size| all.saturating_mul(usize::from(*size)));
         if squares > MOST_SQUARES {
@@ -35,14 +39,14 @@ impl<'a> Scene<'a> {
                 .with_help(help)
                 .at(Address::root().child("board", 0)));
         }
-        let mut pieces: Vec<_> = position.pieces().map(|piece| (cast.sprite(piece), piece)).collect();
+        let mut pieces: Vec<_> = position.pieces().map(|piece| (symbols.sprite(piece), piece)).collect();
         let properties = pieces.iter().flat_map(|(_, piece)| piece.properties()).count();
         let names = (pieces.len() + properties + squares / 8) * board.sizes().len();
         budget.spend(squares * BYTES_A_SQUARE + (pieces.len() + properties) * BYTES_A_PIECE + names)?;
         pieces.sort_by_key(|(sprite, piece)| {
-            (sprite.paint, cast.place(*piece), sprite.shape, piece.square().clone())
+            (sprite.paint, symbols.place(*piece), sprite.shape, piece.square().clone())
         });
-        Ok(Self { board, cast, pieces })
+        Ok(Self { board, symbols, pieces })
     }
 
     pub fn diagram(&self) -> Diagram {
@@ -50,7 +54,11 @@ impl<'a> Scene<'a> {
         let cells =
             |squares: Vec<Square>| squares.iter().filter_map(|square| cell(self.board, square)).collect();
         let men = self.pieces.iter().filter_map(|&(sprite, piece)| {
-            Some(Man { cell: cell(self.board, piece.square())?, sprite, letters: self.cast.letters(piece) })
+            Some(Man {
+                cell: cell(self.board, piece.square())?,
+                sprite,
+                letters: self.symbols.letters(piece),
+            })
         });
         Diagram {
             files: (1..=sizes.first().copied().unwrap_or(1)).map(file_name).collect(),
@@ -67,7 +75,7 @@ impl<'a> Scene<'a> {
     fn description(&self) -> String {
         let sides = self.pieces.chunk_by(|a, b| a.0.paint == b.0.paint).map(|side| {
             let pieces =
-                side.iter().map(|(_, piece)| format!("{}{}", self.cast.letters(*piece), piece.square()));
+                side.iter().map(|(_, piece)| format!("{}{}", self.symbols.letters(*piece), piece.square()));
             format!("{}: {}.", capitalized(side[0].0.paint.name()), pieces.collect::<Vec<_>>().join(" "))
         });
         Some(sides.collect::<Vec<_>>().join(" "))
@@ -100,7 +108,7 @@ impl<'a> Scene<'a> {
             for heading in piece.properties().iter().map(String::as_str).chain(somewhere) {
                 lists.entry(heading).or_default().push(format!(
                     "{}{}",
-                    self.cast.short_name(*piece),
+                    self.symbols.short_name(*piece),
                     piece.square()
                 ));
             }
@@ -112,18 +120,18 @@ impl<'a> Scene<'a> {
 
     /// The diagram's fairy kinds, and the problem's others too, since a twin or a move may bring one in.
     pub fn legend(&self) -> Vec<LegendEntry> {
-        let declared = 0..self.cast.fairies.len().min(MOST_ABSENT_KINDS);
+        let declared = 0..self.symbols.fairies.len().min(MOST_ABSENT_KINDS);
         let mut kinds: BTreeMap<_, (BTreeSet<_>, Vec<_>)> =
             declared.map(|place| (place, Default::default())).collect();
         for (sprite, piece) in &self.pieces {
-            if let Some(place) = self.cast.place(*piece) {
+            if let Some(place) = self.symbols.place(*piece) {
                 let (paints, squares) = kinds.entry(place).or_default();
                 paints.insert(sprite.paint);
                 squares.extend(piece.square().is_exact().then(|| piece.square().to_string()));
             }
         }
         let entries = kinds.into_iter().map(|(place, (paints, squares))| {
-            let fairy = &self.cast.fairies[place];
+            let fairy = &self.symbols.fairies[place];
             let paints = if paints.is_empty() { &fairy.paints } else { &paints };
             let sprites = paints.iter().map(|&paint| Sprite { paint, shape: fairy.shape }).collect();
             LegendEntry { sprites, name: fairy.name(), squares }

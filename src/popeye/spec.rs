@@ -7,14 +7,14 @@ use crate::model::{PieceColor, PieceKind};
 use crate::play::{Piece, build};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Look {
+pub(crate) struct PieceSpec {
     /// None for an imitator, and for an invisible piece that has not moved.
     pub color: Option<PieceColor>,
     pub walk: Walk,
     pub properties: Properties,
 }
 
-impl Look {
+impl PieceSpec {
     pub fn plain(color: Option<PieceColor>, walk: Walk) -> Self {
         Self { color, walk, properties: Properties::NONE }
     }

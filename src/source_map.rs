@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use xsdkit_runtime::__private::SourceText;
+use xsdkit_runtime::diagnostics::SourceText;
 
 use crate::{Address, Finding};
 

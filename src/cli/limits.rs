@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use xsdkit_runtime::__private::{one_of, quoted};
+use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use crate::{Limits, play};
 

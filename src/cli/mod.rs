@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
-use xsdkit_runtime::__private::printable;
+use xsdkit_runtime::diagnostics::printable;
 
 /// The exit status, in rising order of trouble.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
-use xsdkit_runtime::__private::printable;
+use xsdkit_runtime::diagnostics::printable;
 
 use super::Status;
 use super::inputs::Source;

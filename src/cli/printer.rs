@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
-use xsdkit_runtime::__private::{limit_reached, printable};
+use xsdkit_runtime::diagnostics::{limit_reached, printable};
 
 use super::arguments::FindingStyle;
 use super::pipeline::Event;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use xsdkit_runtime::__private::{nearest, one_of, quoted};
+use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
 use super::Status;
 use super::arguments::{PositionStyle, Replay, Settings};
@@ -151,7 +151,7 @@ fn spell(play: &Play, arguments: &Replay, limits: &Limits) -> Result<String, Err
         }
         PositionStyle::Fen => {
             let fen = formats::fen_at(play.problem(), twin.id(), last_move)?;
-            Ok(format!("{}\n", xsdkit_runtime::__private::printable(&fen)))
+            Ok(format!("{}\n", xsdkit_runtime::diagnostics::printable(&fen)))
         }
         PositionStyle::Json => {
             Ok(pieces_json(&node.map_or_else(|| twin.position(), |node| node.position())?))

@@ -1,7 +1,7 @@
 //! A twin's position, at its start or after a move, as a FEN4 board.
 
 use foldhash::HashMap;
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::advance::Shift;
 use super::piece::is_piece_letter;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::options::is_apostrophe;
 use super::{Board, Extra, Number, ParseError, Piece, SIZE, TurnColor, Value};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use xsdkit_runtime::__private::{one_of, quoted};
+use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use super::codec::Codec;
 use super::{epd, fen, fen4, game, json, olive, pgn, popeye, xml};

@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, WINDOWS_1252};
-use xsdkit_runtime::__private::{SourceText, limit_reached};
 use xsdkit_runtime::Options;
+use xsdkit_runtime::diagnostics::{SourceText, limit_reached};
 
 use super::codec::Input;
 use crate::{Error, Finding};

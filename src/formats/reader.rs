@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use xsdkit_runtime::__private::{SourceText, open_file};
+use xsdkit_runtime::diagnostics::{SourceText, open_file};
 
 use super::codec::{Entries, Input};
 use super::lines::decode_head;

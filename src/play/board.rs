@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
-use xsdkit_runtime::__private::limit_reached;
+use xsdkit_runtime::diagnostics::limit_reached;
 
 use super::{Limits, Square, under};
 use crate::model::{self, Plane};

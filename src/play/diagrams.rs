@@ -3,7 +3,7 @@
 use std::sync::{Arc, PoisonError};
 
 use foldhash::HashMap;
-use xsdkit_runtime::__private::limit_reached;
+use xsdkit_runtime::diagnostics::limit_reached;
 
 use super::index::{Kind, Stage};
 use super::position::first;

@@ -67,6 +67,6 @@ fn under(base: Address, finding: Finding) -> Finding {
 
 /// Only a problem built in code, and never validated, can have such a reference.
 fn dangling(element: &str, id: &str) -> Finding {
-    let id = xsdkit_runtime::__private::quoted(id);
+    let id = xsdkit_runtime::diagnostics::quoted(id);
     Finding::error("dangling-keyref", format!("no {element} has the id {id}"))
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use xsdkit_runtime::__private::printable;
+use xsdkit_runtime::diagnostics::printable;
 
 use super::{Square, build};
 use crate::model::{PieceColor, PieceKind, Piecedecl, Player};

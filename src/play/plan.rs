@@ -4,7 +4,7 @@
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::piece::Standing;
 use super::{Position, Square, Undo, dangling, under};

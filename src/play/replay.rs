@@ -128,7 +128,7 @@ fn repeats_its_base(play: &Play, node: u32) -> bool {
 fn warn_of_implicit_captures(node: Node, position: &Position, undo: &Undo, tally: &mut Tally) {
     for record in undo.records.iter().filter(|record| record.implicit) {
         let Some(victim) = position.effect(record).before else { continue };
-        let id = xsdkit_runtime::__private::quoted(victim.id());
+        let id = xsdkit_runtime::diagnostics::quoted(victim.id());
         tally.add(
             Finding::warning(
                 "implicit-capture",

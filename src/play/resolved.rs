@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Mutex;
 
-use xsdkit_runtime::__private::{nearest, quoted};
+use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use super::diagrams::Checkpoints;
 use super::index::Index;

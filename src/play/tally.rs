@@ -1,6 +1,6 @@
 //! Collects the findings about one problem, up to a limit.
 
-use xsdkit_runtime::__private::limit_reached;
+use xsdkit_runtime::diagnostics::limit_reached;
 
 use crate::{Address, Finding, Severity};
 

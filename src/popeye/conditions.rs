@@ -1,6 +1,6 @@
 //! Conditions and options. Both are kept as text, spelt as an English input spells them.
 
-use xsdkit_runtime::__private::{nearest, one_of, quoted};
+use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
 use super::language::{CONDITIONS, Language, OPTIONS, Row, Table, VARIANTS, abbreviated};
 use super::{Fault, Square, Walk, Words};

@@ -1,6 +1,6 @@
 //! The grammar of one move, such as `nSd2*c1=nQ[nQc1->d8][+wRh1]`.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::{Fault, Language, Square, Walk};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::conditions::name_of;
 use super::{COLORS, Fault, Language, PieceSpec, Properties, Square, Walk, Words};

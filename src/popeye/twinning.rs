@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::language::{Language, TWINNINGS};
 use super::stipulation::{in_english, is_stipulation};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::language::{COMMANDS, Language, TWINNINGS};
 use super::{Fault, Square};

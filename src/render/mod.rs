@@ -22,7 +22,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use xsdkit_runtime::__private::{one_of, quoted};
+use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use crate::model::Problem;
 use crate::play::Limits;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-use xsdkit_runtime::__private::printable;
+use xsdkit_runtime::diagnostics::printable;
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {

@@ -1,6 +1,6 @@
 //! Long algebraic notation for any list of changes, with fairy effects in brackets as Popeye has them.
 
-use xsdkit_runtime::__private::printable;
+use xsdkit_runtime::diagnostics::printable;
 
 use super::{Knight, Notation};
 use crate::model::{ChangeReason, PieceColor, PieceKind};

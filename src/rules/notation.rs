@@ -102,7 +102,8 @@ impl Notation {
     /// The move with its number before it and its marks after it: `1.Qh5!`, `1...Sf3+`.
     pub fn numbered(self, step: &Step) -> String {
         let text = self.write(step);
-        let symbol = xsdkit_runtime::__private::printable(step.model().symbol.as_deref().unwrap_or_default());
+        let symbol =
+            xsdkit_runtime::diagnostics::printable(step.model().symbol.as_deref().unwrap_or_default());
         // A symbol may repeat a sign that the move has been given already.
         let marks = symbol
             .trim_start_matches(|c: char| c.is_whitespace() || ("+#~".contains(c) && text.ends_with(c)));

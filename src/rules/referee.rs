@@ -188,7 +188,7 @@ impl Observer for Referee {
         let ply = match before.recognize(position.effects(undo)) {
             Ok(ply) => ply,
             Err(reason) => {
-                let id = xsdkit_runtime::__private::quoted(node.id());
+                let id = xsdkit_runtime::diagnostics::quoted(node.id());
                 let message = match before.ply_of(position.effects(undo)) {
                     Ok(ply) => format!("{} is illegal: {reason}", before.long(ply, Knight::S, 'x')),
                     Err(_) => format!("the move {id} is illegal: {reason}"),

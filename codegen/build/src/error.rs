@@ -1,7 +1,7 @@
 use std::{fmt, io};
 
-use xsdkit_runtime::__private::printable;
 use xsdkit_runtime::Finding;
+use xsdkit_runtime::diagnostics::printable;
 
 /// Why no code was generated. `Debug` prints as `Display` does, so `main` can return it.
 #[non_exhaustive]

@@ -32,11 +32,15 @@ pub use typed::api::*;
 const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
 
+/// Helps a reader of any format to word its findings, and to place them in its input.
+pub mod diagnostics {
+    pub use crate::finding::{LineCounter, SourceText, nearest, one_of, printable, quoted};
+    pub use crate::options::{limit_reached, open_file};
+}
+
 /// For generated code and the other crates of this workspace. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::finding::{Cursor as LineCounter, SourceText, nearest, one_of, printable, quoted};
-    pub use crate::options::{limit_reached, open_file};
     pub use crate::typed::private::*;
     pub use crate::validate::{Recorder, Recording, record_document, validate_written};
     pub use crate::xml::chars;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use xsdkit_runtime::__private::limit_reached;
+use xsdkit_runtime::diagnostics::limit_reached;
 
 use crate::{Finding, Limits};
 

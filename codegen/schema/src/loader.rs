@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use xsdkit_runtime::__private::{nearest, quoted};
+use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use crate::documents::{self, Sources, normalized};
 use crate::report::Report;

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use crate::XSD_NAMESPACE;
 use crate::documents::Document;

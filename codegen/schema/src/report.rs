@@ -1,7 +1,7 @@
 //! Collects the findings about a schema.
 
 use foldhash::HashSet;
-use xsdkit_runtime::__private::limit_reached;
+use xsdkit_runtime::diagnostics::limit_reached;
 
 use crate::Finding;
 use crate::node::Place;

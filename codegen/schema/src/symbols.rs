@@ -1,7 +1,7 @@
 //! The named definitions of a schema, with redefinitions applied.
 
 use foldhash::{HashMap, HashSet};
-use xsdkit_runtime::__private::{nearest, quoted};
+use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use crate::budget::Budget;
 use crate::documents::{Documents, describe_namespace};

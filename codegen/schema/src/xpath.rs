@@ -1,6 +1,6 @@
 //! The subset of XPath that selectors and fields are written in.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use crate::node::SPACES;
 use crate::tables::{Builtin, Name, NameTest, NamespaceId, Path};

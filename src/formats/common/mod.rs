@@ -57,7 +57,7 @@ pub(super) fn orthodox_start(twin: ResolvedTwin<'_>, format: &str) -> Result<Boa
         None => Ok(board),
         Some(condition) => {
             let reason =
-                format!("it has the fairy condition {}", xsdkit_runtime::__private::quoted(condition));
+                format!("it has the fairy condition {}", xsdkit_runtime::diagnostics::quoted(condition));
             Err(unsupported(format, &reason, twin.address().child("conditions", 0)))
         }
     }

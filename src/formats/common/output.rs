@@ -1,6 +1,6 @@
 //! The writer of a format whose problems simply follow one another.
 
-use xsdkit_runtime::__private::limit_reached;
+use xsdkit_runtime::diagnostics::limit_reached;
 
 use crate::formats::codec::Export;
 use crate::model::Problem;

@@ -3,8 +3,8 @@
 use std::io;
 use std::ops::Range;
 
-use xsdkit_runtime::__private::SourceText;
 use xsdkit_runtime::Options;
+use xsdkit_runtime::diagnostics::SourceText;
 
 use crate::formats::codec::{Entries, Entry, Input};
 use crate::formats::lines::Lines;

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::FIELD_GROUP;
 use super::operations::{self, Operation, Word, is_opcode, looks_like_move};

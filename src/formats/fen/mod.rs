@@ -1,6 +1,6 @@
 //! FEN: one orthodox position on each line.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::codec::Codec;
 use super::common::dropped::Dropped;

@@ -3,8 +3,8 @@
 use std::io;
 use std::iter::Peekable;
 
-use xsdkit_runtime::__private::{SourceText, limit_reached};
 use xsdkit_runtime::Options;
+use xsdkit_runtime::diagnostics::{SourceText, limit_reached};
 
 use super::codec::{Codec, Entries, Entry, Input};
 use super::common::dropped::{Dropped, Part};

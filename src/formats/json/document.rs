@@ -4,7 +4,7 @@ use std::{panic, thread};
 
 use serde::Deserialize;
 use serde_json::error::Category;
-use xsdkit_runtime::__private::SourceText;
+use xsdkit_runtime::diagnostics::SourceText;
 
 use super::VERSION;
 use super::places::Places;

@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 use serde_json::value::RawValue;
-use xsdkit_runtime::__private::{Document, SourceText};
+use xsdkit_runtime::__private::Document;
+use xsdkit_runtime::diagnostics::SourceText;
 
 use crate::model::Problem;
 use crate::{Address, Finding};

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader};
 
-use xsdkit_runtime::__private::{LineCounter, SourceText, limit_reached, quoted};
+use xsdkit_runtime::diagnostics::{LineCounter, SourceText, limit_reached, quoted};
 
 use crate::formats::codec::Input;
 use crate::formats::lines::{report_damage, transcode_utf16};

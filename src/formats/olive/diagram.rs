@@ -1,6 +1,6 @@
 //! The keys that Popeye would be told: `algebraic`, `stipulation`, `options` and `twins`.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::yaml::{Map, Node};
 use crate::model::PieceColor;

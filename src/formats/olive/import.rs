@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use xsdkit_runtime::__private::{nearest, quoted};
+use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use super::yaml::{Map, Node, Value};
 use super::{credits, diagram, export, kept, known_keys, solution};

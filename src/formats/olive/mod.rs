@@ -14,7 +14,7 @@ mod yaml;
 
 use std::io;
 
-use xsdkit_runtime::__private::SourceText;
+use xsdkit_runtime::diagnostics::SourceText;
 use xsdkit_runtime::{Limits, Options};
 
 use self::yaml::Documents;

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::lexer::{Game, Token};
 use super::movetext::Movetext;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use xsdkit_runtime::__private::{SourceText, quoted};
+use xsdkit_runtime::diagnostics::{SourceText, quoted};
 
 use super::marks;
 use crate::Error;

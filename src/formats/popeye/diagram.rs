@@ -1,6 +1,6 @@
 //! Reads the board that an output draws.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use crate::model::PieceColor;
 use crate::popeye::{Fault, Language, PieceSpec, Placed, Square, Walk};

@@ -1,6 +1,6 @@
 //! Reads the commands of one problem of an input.
 
-use xsdkit_runtime::__private::{nearest, one_of, quoted};
+use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
 use super::heading::Heading;
 use crate::popeye::{

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 
-use xsdkit_runtime::__private::SourceText;
+use xsdkit_runtime::diagnostics::SourceText;
 
 use super::heading::Heading;
 use super::input::Commands;

@@ -1,7 +1,7 @@
 //! Cuts a stream into problems, each of an input or of an output.
 
-use xsdkit_runtime::__private::SourceText;
 use xsdkit_runtime::Options;
+use xsdkit_runtime::diagnostics::SourceText;
 
 use super::diagram::is_border;
 use super::output::closing_language;

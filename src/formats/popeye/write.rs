@@ -1,6 +1,6 @@
 //! Writes problems as an English input.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::heading::Heading;
 use crate::Finding;

@@ -8,7 +8,8 @@ use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
 use memchr::memmem;
-use xsdkit_runtime::__private::{Document, LineCounter};
+use xsdkit_runtime::__private::Document;
+use xsdkit_runtime::diagnostics::LineCounter;
 
 use super::read;
 use crate::formats::codec::{Entries, Entry, Input};

@@ -1,6 +1,6 @@
 //! Follows each reference of a problem, and finds those that are at fault.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::{Index, Kind, Stage, TwinEntry};
 use crate::model::{Aftermove, Move, Operation, Problem};

@@ -30,7 +30,7 @@ impl Diagram {
             let cannot = |why: &str| {
                 unsupported(format!(
                     "Popeye cannot be told of the piece {}: {why}",
-                    xsdkit_runtime::__private::quoted(piece.id())
+                    xsdkit_runtime::diagnostics::quoted(piece.id())
                 ))
             };
             let spec = PieceSpec::of(&piece).filter(|_| piece.player().is_none());

@@ -3,7 +3,7 @@
 mod board;
 mod moves;
 
-use xsdkit_runtime::__private::printable;
+use xsdkit_runtime::diagnostics::printable;
 
 use super::article::{Article, LegendEntry, Twin};
 use super::prose::{char_columns, columns, put, wrap};

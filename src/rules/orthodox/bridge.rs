@@ -67,7 +67,7 @@ impl Board {
                 (_, None, _) => return Err(format!("{piece} is a fairy piece")),
                 (None, ..) => return Err(format!("{piece} is neither white nor black")),
                 (.., [property, ..]) => {
-                    return Err(format!("{piece} is {}", xsdkit_runtime::__private::quoted(property)));
+                    return Err(format!("{piece} is {}", xsdkit_runtime::diagnostics::quoted(property)));
                 }
             }
         }

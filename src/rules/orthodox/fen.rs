@@ -1,6 +1,6 @@
 //! The six fields of FEN.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::board::Castle;
 use super::{Board, name};

@@ -1,6 +1,6 @@
 //! Reads and writes orthodox moves.
 
-use xsdkit_runtime::__private::{one_of, quoted};
+use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use super::attacks::{bit, squares};
 use super::board::Castle;

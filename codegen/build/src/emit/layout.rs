@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use proc_macro2::TokenStream;
-use xsdkit_runtime::__private::printable;
+use xsdkit_runtime::diagnostics::printable;
 
 const TABLE_WIDTH: usize = 96;
 

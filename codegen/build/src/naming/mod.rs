@@ -8,8 +8,8 @@ pub mod words;
 use std::collections::BTreeMap;
 
 use xsdkit_runtime::__private::tables::Tables;
-use xsdkit_runtime::__private::{nearest, quoted};
 use xsdkit_runtime::Finding;
+use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 pub use self::namer::Namer;
 use crate::model::Model;

@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::Range;
 
 pub use address::Address;
-pub use source_text::{Cursor, SourceText};
+pub use source_text::{LineCounter, SourceText};
 pub use wording::{nearest, one_of, printable, quoted};
 
 /// How serious a [`Finding`] is.

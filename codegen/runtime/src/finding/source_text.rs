@@ -10,7 +10,7 @@ const CHECKPOINT: usize = 4096;
 
 /// A line and column, moved forward over text. A line ends with LF, CRLF or a lone CR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cursor {
+pub struct LineCounter {
     /// From 1.
     pub line: u64,
     /// In characters, from 1.
@@ -18,7 +18,7 @@ pub struct Cursor {
     after_cr: bool,
 }
 
-impl Cursor {
+impl LineCounter {
     /// A cursor at a known place.
     pub fn at(line: u64, column: u64) -> Self {
         Self { line, column, after_cr: false }
@@ -60,14 +60,14 @@ impl Excerpt {
 pub struct SourceText {
     file: Option<String>,
     text: String,
-    start: Cursor,
-    checkpoints: OnceLock<Vec<Cursor>>,
+    start: LineCounter,
+    checkpoints: OnceLock<Vec<LineCounter>>,
 }
 
 impl SourceText {
     /// `text` begins at `line` and `column` of `file`, both counted from 1.
     pub fn new(file: Option<&str>, text: String, line: u64, column: u64) -> Self {
-        let (file, start) = (file.map(str::to_owned), Cursor::at(line, column));
+        let (file, start) = (file.map(str::to_owned), LineCounter::at(line, column));
         Self { file, text, start, checkpoints: OnceLock::new() }
     }
 

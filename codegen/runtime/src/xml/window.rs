@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::Fault;
-use crate::finding::{Cursor, SourceText};
+use crate::finding::{LineCounter, SourceText};
 use crate::{Excerpt, Finding};
 
 /// Offsets in the whole decoded input.
@@ -18,16 +18,16 @@ pub(crate) struct Window {
     /// The offset at which `text` starts.
     pub base: u64,
     file: Option<String>,
-    at_base: Cursor,
+    at_base: LineCounter,
     /// The last place worked out, from which the next is usually a short way on.
-    latest: (u64, Cursor),
+    latest: (u64, LineCounter),
     /// The places of discarded offsets that a finding may yet point at.
-    settled: HashMap<u64, Cursor>,
+    settled: HashMap<u64, LineCounter>,
 }
 
 impl Window {
     pub fn new(file: Option<String>) -> Self {
-        let start = Cursor::at(1, 1);
+        let start = LineCounter::at(1, 1);
         Self {
             text: String::new(),
             base: 0,
@@ -47,7 +47,7 @@ impl Window {
         self.base + self.text.floor_char_boundary(self.index(offset)) as u64
     }
 
-    pub fn cursor(&mut self, offset: u64) -> Cursor {
+    pub fn cursor(&mut self, offset: u64) -> LineCounter {
         if offset < self.base {
             return self.settled.get(&offset).copied().unwrap_or(self.at_base);
         }

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::Builder;
 use super::wildcards::{combine, is_expressible};

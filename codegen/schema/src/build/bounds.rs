@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::Builder;
 use super::facets::Step;

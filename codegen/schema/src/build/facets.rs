@@ -1,6 +1,6 @@
 //! Restricts a simple type by facets, which must narrow the base and agree with each other.
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::Builder;
 use crate::node::{Node, count, words};

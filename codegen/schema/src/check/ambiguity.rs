@@ -5,7 +5,7 @@
 //! it is flexible, which is when some input leaves it open whether its last round has come.
 
 use foldhash::HashMap;
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::{particles, with_substitutes};
 use crate::Finding;

@@ -1,7 +1,7 @@
 //! Element Declarations Consistent: within one content model, a name has one type.
 
 use foldhash::HashMap;
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::{particles, with_substitutes};
 use crate::Finding;

@@ -1,7 +1,7 @@
 //! Checks that a restriction allows nothing that its base does not.
 
 use foldhash::HashMap;
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::restriction::{self, Mismatch};
 use super::shapes::Shapes;

@@ -1,7 +1,7 @@
 //! Warns of a selector or field that can match nothing, which silently turns its constraint off.
 
 use foldhash::HashSet;
-use xsdkit_runtime::__private::{nearest, quoted};
+use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use super::with_substitutes;
 use crate::Finding;

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
-use xsdkit_runtime::__private::{limit_reached, quoted};
 use xsdkit_runtime::Options;
+use xsdkit_runtime::diagnostics::{limit_reached, quoted};
 
 pub(crate) use sources::{Sources, normalized};
 

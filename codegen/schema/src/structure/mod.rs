@@ -4,7 +4,7 @@ mod rules;
 mod values;
 
 use foldhash::HashSet;
-use xsdkit_runtime::__private::{nearest, one_of, quoted};
+use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
 use self::rules::Slot;
 use crate::documents::{Document, describe_namespace};

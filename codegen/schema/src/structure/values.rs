@@ -1,6 +1,6 @@
 //! What the attributes of a schema document may hold.
 
-use xsdkit_runtime::__private::{one_of, quoted};
+use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use crate::node::{Node, count, words};
 use crate::tables::Builtin;

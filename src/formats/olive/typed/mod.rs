@@ -11,7 +11,7 @@ mod vocabulary;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use self::resolve::Act;
 use self::tokens::{Kind, Token, tokenize};

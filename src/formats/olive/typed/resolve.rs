@@ -1,6 +1,6 @@
 //! Finds the move on the board that a typed move means.
 
-use xsdkit_runtime::__private::{one_of, quoted};
+use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use super::group::Typed;
 use super::spelling::{Goal, Spelling};

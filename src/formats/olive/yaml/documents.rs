@@ -1,6 +1,6 @@
 //! Cuts a stream into its documents, so that memory stays flat and one bad document spoils no other.
 
-use xsdkit_runtime::__private::SourceText;
+use xsdkit_runtime::diagnostics::SourceText;
 
 use crate::Error;
 use crate::formats::lines::{Line, Lines};

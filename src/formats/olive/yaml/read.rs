@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Tag};
-use xsdkit_runtime::__private::{limit_reached, quoted};
 use xsdkit_runtime::Limits;
 use xsdkit_runtime::datatypes::Base64Binary;
+use xsdkit_runtime::diagnostics::{limit_reached, quoted};
 
 use super::{Map, Node, Value, is_literal};
 use crate::popeye::Fault;

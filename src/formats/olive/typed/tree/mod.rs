@@ -4,7 +4,7 @@ mod readings;
 
 use std::ops::Range;
 
-use xsdkit_runtime::__private::quoted;
+use xsdkit_runtime::diagnostics::quoted;
 
 use self::readings::Rereadings;
 pub(super) use self::readings::{MOST_SLIPS, grow};

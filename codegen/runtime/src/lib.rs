@@ -8,6 +8,7 @@ pub mod datatypes;
 mod error;
 mod finding;
 mod options;
+#[allow(missing_docs, reason = "all but `Schema` is public only through `__private`")]
 mod schema;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod tables;
@@ -45,6 +46,9 @@ pub mod __private {
     pub use crate::validate::{Recorder, Recording, record_document, validate_written};
     pub use crate::xml::chars;
 
+    pub mod content {
+        pub use crate::schema::{ContentModel, Match, Progress, START};
+    }
     pub mod tables {
         pub use crate::tables::*;
     }

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use xsdkit_runtime::Schema;
 
 use crate::documents::Visited;
+use crate::places::Places;
 use crate::tables::{AttributeId, ConstraintId, ElementId, GroupId, Tables, TypeId};
 use crate::{Finding, Limits};
 
@@ -13,6 +14,7 @@ use crate::{Finding, Limits};
 pub struct CheckedSchema {
     pub(crate) tables: Tables,
     pub(crate) documentation: HashMap<Documented, Arc<str>>,
+    pub(crate) places: Arc<Places>,
     pub(crate) warnings: Vec<Finding>,
     pub(crate) visited: Visited,
     pub(crate) limits: Limits,
@@ -20,7 +22,7 @@ pub struct CheckedSchema {
     pub(crate) target_namespaces: Vec<String>,
 }
 
-/// A component that can have `xs:documentation`.
+/// A component that is written somewhere in a schema, and so can have `xs:documentation`.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Documented {
@@ -60,6 +62,24 @@ impl CheckedSchema {
     #[doc(hidden)]
     pub fn tables(&self) -> &Tables {
         &self.tables
+    }
+
+    #[doc(hidden)]
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Gives `finding` the place where a component is written. One that is built in has none, and
+    /// gets just the schema's first file.
+    #[doc(hidden)]
+    pub fn place(&self, finding: Finding, of: Documented) -> Finding {
+        self.places.component(finding, of)
+    }
+
+    /// The same for the facet named `facet` that the simple type `ty` has or inherits, or else for `ty`.
+    #[doc(hidden)]
+    pub fn place_facet(&self, finding: Finding, ty: TypeId, facet: &str) -> Finding {
+        self.places.facet(finding, &self.tables, ty, facet)
     }
 
     /// The first prefix that a schema file declares for `namespace` on its root.

@@ -25,6 +25,7 @@ mod draft;
 mod error;
 mod loader;
 mod node;
+mod places;
 mod report;
 mod structure;
 mod symbols;

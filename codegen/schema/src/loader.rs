@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use crate::documents::{self, Sources, normalized};
+use crate::places::Places;
 use crate::report::Report;
 use crate::tables::{ElementId, Tables};
 use crate::{CheckedSchema, Error, Finding, Limits, build, check, structure};
@@ -103,6 +105,7 @@ impl Loader {
             return Err(Error { cause: report.into_findings().into(), visited });
         }
         Ok(CheckedSchema {
+            places: Arc::new(Places::of(&draft)),
             tables: draft.tables,
             documentation: draft.documentation,
             prefixes: documents.prefixes(),

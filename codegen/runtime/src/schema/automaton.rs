@@ -6,13 +6,13 @@
 use crate::tables::{Compositor, Particle, Tables, Term};
 
 /// The state before any child.
-pub(crate) const START: u32 = u32::MAX;
+pub const START: u32 = u32::MAX;
 /// How many ways of counting the children so far may be kept open.
 const MOST_READINGS: usize = 256;
 
 /// The outcome of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub enum Progress {
     Taken,
     Refused,
     TooAmbiguous,

@@ -11,7 +11,7 @@ const FEW_NAMES: usize = 12;
 
 /// A leaf, and the element or wildcard of it that a name fits.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Match {
+pub struct Match {
     pub leaf: u32,
     pub term: Term,
 }
@@ -36,7 +36,7 @@ enum Order {
 }
 
 /// Its methods take the state of an element: the last leaf matched, and `counts[start..]`.
-pub(crate) struct ContentModel {
+pub struct ContentModel {
     automaton: Automaton,
     order: Order,
     pub terms: Vec<Term>,

@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
-pub(crate) use automaton::{Progress, START};
-pub(crate) use content_model::{ContentModel, Match};
+pub use automaton::{Progress, START};
+pub use content_model::{ContentModel, Match};
 pub(crate) use plan::{ElementPlan, Mode, TypePlan, UsePlan};
 
 use crate::tables::{AttributeId, ElementId, Name, NamespaceId, Tables, TypeId};
@@ -122,14 +122,16 @@ impl Schema {
         self.type_plans[ty.index()].get_or_init(|| TypePlan::new(self, ty))
     }
 
-    pub(crate) fn global_element(&self, namespace: NamespaceId, local: &str) -> Option<ElementId> {
+    #[doc(hidden)]
+    pub fn global_element(&self, namespace: NamespaceId, local: &str) -> Option<ElementId> {
         let names = || {
             Globals::new(self.tables.elements.iter().map(|element| element.global.then_some(&element.name)))
         };
         self.global_elements.get_or_init(names).get(namespace, local).map(ElementId)
     }
 
-    pub(crate) fn global_attribute(&self, namespace: NamespaceId, local: &str) -> Option<AttributeId> {
+    #[doc(hidden)]
+    pub fn global_attribute(&self, namespace: NamespaceId, local: &str) -> Option<AttributeId> {
         let names = || {
             Globals::new(
                 self.tables.attributes.iter().map(|attribute| attribute.global.then_some(&attribute.name)),
@@ -138,7 +140,8 @@ impl Schema {
         self.global_attributes.get_or_init(names).get(namespace, local).map(AttributeId)
     }
 
-    pub(crate) fn global_type(&self, namespace: NamespaceId, local: &str) -> Option<TypeId> {
+    #[doc(hidden)]
+    pub fn global_type(&self, namespace: NamespaceId, local: &str) -> Option<TypeId> {
         let names = || Globals::new(self.tables.types.iter().map(|ty| ty.name.as_ref()));
         self.global_types.get_or_init(names).get(namespace, local).map(TypeId)
     }

@@ -14,7 +14,7 @@ mod whitespace;
 pub use atom::{compare, is_value};
 pub use builtin::Builtin;
 pub use checker::{Checker, IdRole};
-pub use pattern::check_pattern;
+pub use pattern::{Piece, Translation, check_pattern};
 pub use whitespace::normalize;
 
 use crate::tables::Literal;

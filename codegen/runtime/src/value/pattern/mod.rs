@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use regex::{Regex, RegexBuilder};
 
 use self::alphabet::Alphabet;
-use self::syntax::{Piece, Translation};
+pub use self::syntax::{Piece, Translation};
 use crate::finding::quoted;
 use crate::options::limit_reached;
 use crate::{Finding, Limits};
@@ -53,10 +53,14 @@ impl Pattern {
             Alphabet::new(&translation.sets, self.limits.pattern_size).ok_or_else(too_costly)?;
         let mut expression = String::from(r"\A(?:");
         for piece in &translation.pieces {
-            expression += match piece {
-                Piece::Syntax(text) => text,
-                Piece::Set(index) => &sets[*index],
-            };
+            match *piece {
+                Piece::Open => expression += "(?:",
+                Piece::Close => expression += ")",
+                Piece::Or => expression += "|",
+                Piece::Repeat(min, Some(max)) => expression += &format!("{{{min},{max}}}"),
+                Piece::Repeat(min, None) => expression += &format!("{{{min},}}"),
+                Piece::Set(index) => expression += &sets[index],
+            }
             if expression.len() > self.limits.pattern_size {
                 return Err(too_costly());
             }

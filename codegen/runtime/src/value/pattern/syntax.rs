@@ -1,7 +1,5 @@
 //! The grammar of XML Schema 1.0 patterns.
 
-use std::borrow::Cow;
-
 use foldhash::HashMap;
 use regex_syntax::hir::ClassUnicode;
 
@@ -13,27 +11,32 @@ use crate::{Finding, Limits};
 /// How deep groups and subtractions may nest. The `regex` crate compiles by recursion.
 const DEEPEST: usize = 100;
 
-pub(super) enum Piece {
-    /// In the syntax of the `regex` crate.
-    Syntax(Cow<'static, str>),
+/// One token of a pattern.
+#[derive(Clone, Copy, Debug)]
+pub enum Piece {
+    Open,
+    Close,
+    Or,
+    /// The least and the most times that the atom or group before it occurs.
+    Repeat(usize, Option<usize>),
     /// Indexes [`Translation::sets`].
     Set(usize),
 }
 
 /// Some patterns as the branches of one expression, with their sets of characters kept apart.
 #[derive(Default)]
-pub(super) struct Translation {
-    pub(super) pieces: Vec<Piece>,
-    pub(super) sets: Vec<ClassUnicode>,
+pub struct Translation {
+    pub pieces: Vec<Piece>,
+    pub sets: Vec<ClassUnicode>,
     /// The set of each atom that was read, by its spelling.
     known: HashMap<String, usize>,
     branches: usize,
 }
 
 impl Translation {
-    pub(super) fn add(&mut self, source: &str, limits: &Limits) -> Result<(), Finding> {
+    pub fn add(&mut self, source: &str, limits: &Limits) -> Result<(), Finding> {
         if self.branches > 0 {
-            self.pieces.push(Piece::Syntax("|".into()));
+            self.pieces.push(Piece::Or);
         }
         self.branches += 1;
         Parser { source, rest: source, limits, budget: limits.pattern_size, out: self }.expression()
@@ -94,16 +97,19 @@ impl Parser<'_> {
                 '?' | '*' | '+' | '{' if !after_atom => {
                     return Err(self.fault(&format!("{c} has nothing to repeat")));
                 }
-                '?' | '*' | '+' | '|' => Piece::Syntax(c.to_string().into()),
-                '{' => Piece::Syntax(self.quantity()?.into()),
+                '?' => Piece::Repeat(0, Some(1)),
+                '*' => Piece::Repeat(0, None),
+                '+' => Piece::Repeat(1, None),
+                '|' => Piece::Or,
+                '{' => self.quantity()?,
                 '(' if depth == DEEPEST => return Err(self.too_deep()),
                 '(' => {
                     depth += 1;
-                    Piece::Syntax("(?:".into())
+                    Piece::Open
                 }
                 ')' if depth > 0 => {
                     depth -= 1;
-                    Piece::Syntax(")".into())
+                    Piece::Close
                 }
                 ')' | ']' | '}' => {
                     return Err(self.fault(&format!("{c} closes nothing; \\{c} is the character")));
@@ -136,7 +142,7 @@ impl Parser<'_> {
     }
 
     /// Reads a count after its `{`.
-    fn quantity(&mut self) -> Result<String, Finding> {
+    fn quantity(&mut self) -> Result<Piece, Finding> {
         let min = self.number();
         let max = if self.eat(",") { self.number() } else { min };
         let (Some(min), true) = (min, self.eat("}")) else {
@@ -145,8 +151,8 @@ impl Parser<'_> {
         // No value is long enough to tell a huge maximum from none.
         match max {
             Some(max) if max < min => Err(self.fault("the count's minimum is above its maximum")),
-            Some(max) if max < self.limits.value_size => Ok(format!("{{{min},{max}}}")),
-            _ => Ok(format!("{{{min},}}")),
+            Some(max) if max < self.limits.value_size => Ok(Piece::Repeat(min, Some(max))),
+            _ => Ok(Piece::Repeat(min, None)),
         }
     }
 

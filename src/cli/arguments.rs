@@ -1,12 +1,14 @@
 //! The command line. Doc comments here are its help.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use xsdkit_cli::arguments::{Destination, FindingStyle, SchemaOptions};
+use xsdkit_cli::generate::Generate;
+use xsdkit_cli::resources::Resources;
 
-use super::limits::{AllLimits, Limit};
+use super::limits::AllLimits;
 use crate::formats::Format;
 use crate::rules::Knight;
 
@@ -77,29 +79,7 @@ Example:
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Resources")]
-pub(super) struct Settings {
-    /// Change a limit, as in record-size=1G
-    #[arg(long = "limit", value_name = "NAME=VALUE", global = true, long_help = Limit::help())]
-    limits: Vec<Limit>,
-    /// How many threads to use [default: one for each core]
-    #[arg(short, long, value_name = "N", global = true)]
-    jobs: Option<NonZeroUsize>,
-}
-
-impl Settings {
-    pub fn limits(&self) -> AllLimits {
-        AllLimits::with(&self.limits)
-    }
-
-    pub fn threads(&self) -> usize {
-        const MOST_THREADS: usize = 256;
-        self.jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, |jobs| jobs.get().min(MOST_THREADS))
-    }
-}
+pub(super) type Settings = Resources<AllLimits>;
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.as_str())).try_map(|name| name.parse())
@@ -113,16 +93,6 @@ pub(super) struct Files {
     /// The format of the input [default: by its content]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
     pub from: Option<Format>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum FindingStyle {
-    /// With source excerpts
-    Human,
-    /// One line each
-    Short,
-    /// One JSON object on each line
-    Json,
 }
 
 #[derive(Args)]
@@ -141,16 +111,6 @@ pub(super) struct Validate {
     /// How to print findings
     #[arg(long, value_enum, default_value = "human")]
     pub format: FindingStyle,
-}
-
-#[derive(Args)]
-pub(super) struct SchemaOptions {
-    /// Also look for imported schemas in this folder (may be repeated)
-    #[arg(long = "search-path", value_name = "FOLDER", requires = "schemas")]
-    pub search_paths: Vec<PathBuf>,
-    /// Let documents start only with this element (may be repeated)
-    #[arg(long = "root", value_name = "ELEMENT", requires = "schemas")]
-    pub roots: Vec<String>,
 }
 
 #[derive(Args)]
@@ -221,13 +181,6 @@ pub(super) struct Replay {
 }
 
 #[derive(Args)]
-pub(super) struct Destination {
-    /// Write this file, whole or not at all [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-}
-
-#[derive(Args)]
 pub(super) struct Convert {
     #[command(flatten)]
     pub files: Files,
@@ -266,18 +219,4 @@ pub(super) struct Show {
     pub knight: KnightLetter,
     #[command(flatten)]
     pub destination: Destination,
-}
-
-#[derive(Args)]
-pub(super) struct Generate {
-    /// The schemas, which become one module
-    #[arg(value_name = "XSD", required = true)]
-    pub schemas: Vec<PathBuf>,
-    #[command(flatten)]
-    pub schema_options: SchemaOptions,
-    #[command(flatten)]
-    pub destination: Destination,
-    /// Write nothing, and exit with 1 if the output file is stale
-    #[arg(long, requires = "output")]
-    pub check: bool,
 }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use xsdkit_cli::inputs;
+use xsdkit_cli::printer::{Printer, counted, stdout_has_color};
+use xsdkit_cli::process::Status;
+
 use super::arguments::{Check, Settings};
 use super::pipeline::Pipeline;
-use super::printer::{Printer, counted, stdout_has_color};
-use super::{Status, inputs};
 use crate::formats::Entry;
 use crate::rules::{self, Coverage};
 use crate::{Finding, play, render};

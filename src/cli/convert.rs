@@ -2,11 +2,15 @@
 
 use std::io;
 
-use super::arguments::{Convert, Destination, Files, Settings};
-use super::output::Output;
+use xsdkit_cli::arguments::Destination;
+use xsdkit_cli::inputs::{self, Source};
+use xsdkit_cli::output::Output;
+use xsdkit_cli::printer::Printer;
+use xsdkit_cli::process::Status;
+use xsdkit_runtime::diagnostics::printable;
+
+use super::arguments::{Convert, Files, Settings};
 use super::pipeline::Pipeline;
-use super::printer::Printer;
-use super::{Status, inputs};
 use crate::formats::{Entry, Writer};
 use crate::model::Problem;
 use crate::{Error, Finding, play};
@@ -92,9 +96,29 @@ pub(super) fn produce<P: Product>(
         if written == 0 && printer.status != Status::Clean {
             return Ok(());
         }
-        printer.print(&product.finish()?.commit_run(printer.status, &sources)?.unwrap_or_default())
+        printer.print(&commit_run(product.finish()?, printer.status, &sources)?.unwrap_or_default())
     });
     printer.conclude(outcome)
+}
+
+/// Keeps the output of a run over `sources`, unless that would trade a whole file for less.
+/// Returns why it was not kept.
+fn commit_run(output: Output, status: Status, sources: &[Source]) -> io::Result<Option<String>> {
+    if let Some(target) = output.target() {
+        let is_target = |source: &Source| source.path.is_none() || source.is_at(target);
+        let reason = match status {
+            Status::Failed => Some("an input could not be read"),
+            // Standard input may have been redirected from the target.
+            Status::Faulty if target.exists() && sources.iter().any(is_target) => {
+                Some("it may be the input, and would lose the problems that were skipped")
+            }
+            Status::Faulty | Status::Clean => None,
+        };
+        if let Some(reason) = reason {
+            return Ok(Some(format!("note: {} was not written: {reason}\n", printable(output.name()))));
+        }
+    }
+    output.commit().map(|()| None)
 }
 
 fn replayed(mut entry: Entry, limits: &play::Limits) -> Entry {

@@ -4,25 +4,16 @@ use std::collections::VecDeque;
 use std::io;
 
 use indicatif::ProgressBar;
+use xsdkit_cli::inputs::{Event, SMALL_FILE, Source};
+use xsdkit_cli::pool::Pool;
 
 use super::arguments::Settings;
-use super::inputs::{SMALL_FILE, Source};
-use super::pool::Pool;
+use super::inputs::{is_doubtful, is_foreign, peek};
 use crate::formats::reader::Peeked;
 use crate::formats::{Entry, Format, Part, Reader, Splitter};
 
 /// Files and entries go to a thread this many at a time.
 const BATCH: usize = 16;
-
-pub(super) enum Event<T> {
-    /// The entries that follow are of another input.
-    Opened,
-    Entry(T),
-    /// A file in a folder is not a problem file.
-    Skipped,
-    /// An input cannot be read, for this reason.
-    Failed(String),
-}
 
 enum Outcome<T> {
     Events(Vec<Event<T>>),
@@ -61,7 +52,7 @@ impl<'a, T: Send> Pipeline<'a, T> {
         let is_tiny = matches!(self.sources, [only] if only.is_small());
         let threads = if is_tiny { 1 } else { self.settings.threads() };
         std::thread::scope(|scope| {
-            let mut pool = Pool::new(scope, threads, self.settings.limits().stack_size());
+            let mut pool = Pool::new(scope, threads, self.settings.stack_size());
             let mut small = Vec::new();
             let mut small_size = 0;
             for unit in self.units() {
@@ -86,7 +77,7 @@ impl<'a, T: Send> Pipeline<'a, T> {
     fn units(&self) -> impl Iterator<Item = Unit<'a>> {
         let limits = self.settings.limits().reading;
         let mut opened =
-            self.sources.iter().map(move |source| (source, source.open(&limits, self.progress))).peekable();
+            self.sources.iter().map(move |source| (source, peek(source, &limits, self.progress))).peekable();
         std::iter::from_fn(move || {
             let (source, peeked) = opened.next()?;
             let mut peeked = match peeked {
@@ -94,11 +85,11 @@ impl<'a, T: Send> Pipeline<'a, T> {
                 Err(error) => return Some(Unit { source, opened: Opened::Failed(error) }),
             };
             peeked.options.warn_of_comments = self.warn_of_comments;
-            let format = self.from.filter(|_| !source.is_doubtful()).map_or_else(|| peeked.format(), Ok);
+            let format = self.from.filter(|_| !is_doubtful(source)).map_or_else(|| peeked.format(), Ok);
             let is_output =
                 |(_, next): &(_, io::Result<Peeked>)| next.as_ref().is_ok_and(|next| peeked.pairs_with(next));
             Some(match format {
-                _ if source.is_foreign(format.clone().ok()) => Unit { source, opened: Opened::Skipped },
+                _ if is_foreign(source, format.clone().ok()) => Unit { source, opened: Opened::Skipped },
                 Err(finding) => Unit { source, opened: Opened::Unknown(finding) },
                 Ok(format) => match (format == Format::Popeye).then(|| opened.next_if(is_output)).flatten() {
                     Some((source, Ok(output))) => Unit { source, opened: Opened::Pair(peeked, output) },
@@ -156,7 +147,7 @@ impl<'a, T: Send> Pipeline<'a, T> {
             // Large problems go alone, so that few are in memory at once.
             let mut weight = 0;
             let batch: Vec<_> = std::iter::from_fn(|| {
-                (weight < BATCH).then(|| events.next())?.inspect(|event| weight += event.weight())
+                (weight < BATCH).then(|| events.next())?.inspect(|event| weight += weight_of(event))
             })
             .collect();
             make_room(pool, deliver)?;
@@ -233,26 +224,12 @@ fn entry_events(
     entries.map(|entry| entry.map_or_else(|error| Event::Failed(source.failure(&error)), Event::Entry))
 }
 
-impl Event<Entry> {
-    fn map<T>(self, work: &(dyn Fn(Entry) -> T + Sync)) -> Event<T> {
-        match self {
-            Self::Opened => Event::Opened,
-            Self::Entry(entry) => Event::Entry(work(entry)),
-            Self::Skipped => Event::Skipped,
-            Self::Failed(reason) => Event::Failed(reason),
-        }
-    }
-
-    /// One, and one more for every hundred moves.
-    fn weight(&self) -> usize {
-        let Self::Entry(Entry { problem: Some(problem), .. }) = self else { return 1 };
-        let solutions = problem
-            .releases
-            .iter()
-            .flat_map(|release| &release.twins)
-            .filter_map(|twin| twin.solution.as_ref());
-        1 + solutions.map(|solution| solution.moves.len()).sum::<usize>() / 100
-    }
+/// One, and one more for every hundred moves.
+fn weight_of(event: &Event<Entry>) -> usize {
+    let Event::Entry(Entry { problem: Some(problem), .. }) = event else { return 1 };
+    let solutions =
+        problem.releases.iter().flat_map(|release| &release.twins).filter_map(|twin| twin.solution.as_ref());
+    1 + solutions.map(|solution| solution.moves.len()).sum::<usize>() / 100
 }
 
 /// Delivers the oldest result, and says whether there was one.

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
+use xsdkit_cli::inputs::Source;
+use xsdkit_cli::output::Output;
+use xsdkit_cli::printer::{Printer, json_line, stdout_has_color};
+use xsdkit_cli::process::Status;
 use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
-use super::Status;
 use super::arguments::{PositionStyle, Replay, Settings};
-use super::inputs::Source;
-use super::output::Output;
-use super::printer::{Printer, json_line, stdout_has_color};
+use super::inputs::peek;
 use crate::formats::{self, Entry, Reader};
 use crate::model::{PieceColor, PieceKind, Player, Problem};
 use crate::play::{Limits, Node, Play, Position, ResolvedTwin};
@@ -20,7 +21,7 @@ pub(super) fn run(arguments: &Replay, settings: &Settings) -> io::Result<Status>
     let limits = settings.limits();
     let mut printer = Printer::on_stderr(limits.reading.findings, &ProgressBar::hidden());
     let Some((problem, source)) = find_problem(arguments, settings, &mut printer)? else {
-        return Ok(printer.status);
+        return printer.conclude(Ok(()));
     };
     let text = Play::with_limits(&problem, &limits.playing)
         .map_err(Error::from)
@@ -45,7 +46,7 @@ fn find_problem(
     let path = Some(arguments.path.clone()).filter(|path| path.as_os_str() != "-");
     let source = Source { path, size: None, is_in_folder: false };
     let unreadable = |error| io::Error::other(source.failure(&error));
-    let peeked = source.open(&settings.limits().reading, &ProgressBar::hidden()).map_err(unreadable)?;
+    let peeked = peek(&source, &settings.limits().reading, &ProgressBar::hidden()).map_err(unreadable)?;
     let format = match arguments.from.map_or_else(|| peeked.format(), Ok) {
         Ok(format) => format,
         Err(finding) => return printer.findings(&[finding]).map(|()| None),

@@ -2,11 +2,12 @@
 
 use std::io;
 
-use super::Status;
+use xsdkit_cli::output::Output;
+use xsdkit_cli::printer::stdout_has_color;
+use xsdkit_cli::process::Status;
+
 use super::arguments::{Settings, Show, ShowStyle};
 use super::convert::{Product, produce};
-use super::output::Output;
-use super::printer::stdout_has_color;
 use crate::model::Problem;
 use crate::render::{Options, Renderer, Style};
 use crate::{Error, Finding};

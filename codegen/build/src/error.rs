@@ -3,6 +3,8 @@ use std::{fmt, io};
 use xsdkit_runtime::Finding;
 use xsdkit_runtime::diagnostics::printable;
 
+use crate::report::{Palette, report};
+
 /// Why no code was generated. `Debug` prints as `Display` does, so `main` can return it.
 #[non_exhaustive]
 pub enum Error {
@@ -29,17 +31,9 @@ impl fmt::Display for Error {
             return error.fmt(f);
         }
         f.write_str("no code can be generated from this schema")?;
-        for finding in self.findings() {
-            write!(f, "\n\n{finding}")?;
-            if let Some(excerpt) = finding.excerpt() {
-                let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
-                let width = |text: &str| shown(text).chars().count();
-                let before = " ".repeat(width(&excerpt.text[..excerpt.highlight.start]));
-                let marks = "^".repeat(width(&excerpt.text[excerpt.highlight.clone()]).max(1));
-                write!(f, "\n  | {}\n  | {before}{marks}", shown(&excerpt.text))?;
-            }
-        }
-        Ok(())
+        self.findings()
+            .iter()
+            .try_for_each(|finding| write!(f, "\n\n{}", report(finding, &Palette::default())))
     }
 }
 

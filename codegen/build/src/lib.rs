@@ -18,13 +18,22 @@ mod boxing;
 mod config;
 mod emit;
 mod error;
+mod limits;
 mod lower;
 mod model;
 mod naming;
+mod report;
 
 pub use config::{Config, Generated};
 pub use error::Error;
 pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Severity};
+
+/// For `xsdkit-cli`. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::limits::{DEEPEST, named_limits, parse_limit, spell_limit};
+    pub use crate::report::{Palette, report};
+}
 
 #[cfg(test)]
 mod tests;

@@ -104,9 +104,9 @@ fn imported_files_are_listed_and_the_output_goes_where_it_is_told() {
 #[test]
 fn a_build_script_shows_a_bad_schema_with_its_place_and_line() {
     let shown = format!("{:?}", generate_from("<xs:element name='a' type='nothing'/>").unwrap_err());
-    let lines: Vec<_> = shown.lines().skip(2).collect();
+    let lines: Vec<_> = shown.lines().skip(3).collect();
     assert!(lines[0].contains("a.xsd:2:"), "{shown}");
-    assert_eq!(lines[1], "  | <xs:element name='a' type='nothing'/>");
+    assert_eq!(lines[1], "2 | <xs:element name='a' type='nothing'/>");
     assert!(lines[2].starts_with("  | ") && lines[2].ends_with('^'), "{shown}");
 }
 

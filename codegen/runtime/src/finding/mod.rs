@@ -41,7 +41,7 @@ pub struct Excerpt {
     pub highlight: Range<usize>,
 }
 
-/// One fault in an input: a stable code, the cause, the place and, where known, the cure.
+/// One fault in an input: a stable code, a message, the place and, where known, how to mend it.
 ///
 /// ```
 /// use xsdkit_runtime::Finding;
@@ -62,6 +62,7 @@ struct Details {
     message: String,
     help: Option<String>,
     label: Option<String>,
+    example: Option<String>,
     file: Option<String>,
     place: Option<(u64, u64)>,
     excerpt: Option<Excerpt>,
@@ -77,6 +78,7 @@ impl Finding {
             message: message.into(),
             help: None,
             label: None,
+            example: None,
             file: None,
             place: None,
             excerpt: None,
@@ -96,7 +98,7 @@ impl Finding {
         self
     }
 
-    /// Adds the cure.
+    /// Adds advice on how to mend the fault.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
@@ -108,6 +110,19 @@ impl Finding {
     pub fn with_label(mut self, label: impl Into<String>) -> Self {
         self.0.label = Some(label.into());
         self
+    }
+
+    /// Adds a small document that shows the fault. It may have several lines.
+    #[must_use]
+    pub fn with_example(mut self, document: impl Into<String>) -> Self {
+        self.0.example = Some(document.into());
+        self
+    }
+
+    /// Names the file, if the input has a name.
+    #[must_use]
+    pub fn in_optional_file(self, file: Option<&str>) -> Self {
+        file.into_iter().fold(self, Self::in_file)
     }
 
     /// Names the file.
@@ -156,12 +171,12 @@ impl Finding {
         self.0.code
     }
 
-    /// The cause.
+    /// What is wrong.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// The cure.
+    /// Advice on how to mend the fault.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
@@ -169,6 +184,11 @@ impl Finding {
     /// A few words to print under the excerpt.
     pub fn label(&self) -> Option<&str> {
         self.0.label.as_deref()
+    }
+
+    /// A small document that shows the fault.
+    pub fn example(&self) -> Option<&str> {
+        self.0.example.as_deref()
     }
 
     /// The file, if the input had a name.

@@ -95,10 +95,7 @@ impl SourceText {
         let mut cursor = checkpoints[at / CHECKPOINT];
         cursor.advance(&bytes[at - at % CHECKPOINT..at]);
         let placed = finding.at_line(cursor.line, cursor.column).with_excerpt(Excerpt::cut(&self.text, span));
-        match &self.file {
-            Some(file) => placed.in_file(file),
-            None => placed,
-        }
+        placed.in_optional_file(self.file())
     }
 }
 

@@ -1,26 +1,41 @@
-//! `problemkit generate`
+//! `generate`
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use indicatif::ProgressBar;
 use xsdkit_build::Config;
+use xsdkit_runtime::Finding;
 
-use super::Status;
-use super::arguments::{Generate, Settings};
-use super::output::Output;
-use super::printer::Printer;
-use crate::Finding;
+use crate::arguments::{Destination, SchemaOptions};
+use crate::output::Output;
+use crate::printer::Printer;
+use crate::process::Status;
+use crate::resources::{LimitSet, Resources};
 
-pub(super) fn run(arguments: &Generate, settings: &Settings) -> io::Result<Status> {
-    let limits = settings.limits().reading;
+#[derive(Args)]
+pub struct Generate {
+    /// The schemas, which become one module
+    #[arg(value_name = "XSD", required = true)]
+    pub schemas: Vec<PathBuf>,
+    #[command(flatten)]
+    pub schema_options: SchemaOptions,
+    #[command(flatten)]
+    pub destination: Destination,
+    /// Write nothing, and exit with 1 if the output file is stale
+    #[arg(long, requires = "output")]
+    pub check: bool,
+}
+
+pub fn run(arguments: &Generate, resources: &Resources<impl LimitSet>) -> io::Result<Status> {
+    let limits = resources.limits().reading().clone();
     let mut printer = Printer::on_stderr(limits.findings, &ProgressBar::hidden());
     let config = Config::new().limits(limits).roots(&arguments.schema_options.roots);
     let config = arguments.schema_options.search_paths.iter().fold(config, Config::search_path);
     let generated = match arguments.schemas.iter().fold(config, Config::schema).generate() {
         Ok(generated) => generated,
-        Err(error) if error.findings().is_empty() => return Err(io::Error::other(error.to_string())),
-        Err(error) => return printer.findings(error.findings()).map(|()| Status::Failed),
+        Err(error) => return printer.refusal(&error.into()).map(|()| Status::Failed),
     };
     printer.findings(generated.warnings())?;
     let outcome = match arguments.destination.output.as_deref() {

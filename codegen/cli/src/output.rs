@@ -7,15 +7,12 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use xsdkit_runtime::diagnostics::printable;
 
-use super::Status;
-use super::inputs::Source;
-
 /// Its names lead to whatever it is redirected to, which must not be replaced.
 const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-pub(super) struct Output {
+pub struct Output {
     name: String,
     sink: Sink,
 }
@@ -54,24 +51,17 @@ impl Output {
         matches!(self.sink, Sink::Stdout | Sink::Terminal)
     }
 
-    /// Keeps the output of a run over `sources`, unless that would trade a whole file for less.
-    /// Returns why it was not kept.
-    pub fn commit_run(self, status: Status, sources: &[Source]) -> io::Result<Option<String>> {
-        if let Sink::Replacing { target, .. } = &self.sink {
-            let is_target = |source: &Source| source.path.is_none() || source.is_at(target);
-            let reason = match status {
-                Status::Failed => Some("an input could not be read"),
-                // Standard input may have been redirected from the target.
-                Status::Faulty if target.exists() && sources.iter().any(is_target) => {
-                    Some("it may be the input, and would lose the problems that were skipped")
-                }
-                Status::Faulty | Status::Clean => None,
-            };
-            if let Some(reason) = reason {
-                return Ok(Some(format!("note: {} was not written: {reason}\n", printable(&self.name))));
-            }
+    /// The path as it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file that [`commit`](Self::commit) would replace or create, with no links in its path.
+    pub fn target(&self) -> Option<&Path> {
+        match &self.sink {
+            Sink::Replacing { target, .. } => Some(target),
+            Sink::Stdout | Sink::Terminal | Sink::Special(_) => None,
         }
-        self.commit().map(|()| None)
     }
 
     pub fn commit(mut self) -> io::Result<()> {
@@ -97,13 +87,19 @@ impl Sink {
         let target = fs::canonicalize(&end).or_else(|_| std::path::absolute(&end))?;
         let create = |path: &Path| File::create_new(path);
         let temporary = tempfile::Builder::new()
-            .prefix(".problemkit-")
+            .prefix(&temporary_prefix())
             .make_in(target.parent().unwrap_or(&target), create)?;
         if let Some(metadata) = existing {
             temporary.as_file().set_permissions(metadata.permissions())?;
         }
         Ok(Self::Replacing { temporary, target })
     }
+}
+
+/// A hidden name that says which program left the file.
+fn temporary_prefix() -> String {
+    let program = std::env::current_exe().unwrap_or_default();
+    format!(".{}-", program.file_stem().unwrap_or_default().display())
 }
 
 fn failure(name: &str, error: &io::Error) -> io::Error {

@@ -1,25 +1,38 @@
 //! Prints findings, counts them, and keeps the exit status.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
+use xsdkit_build::__private::{Palette, report};
 use xsdkit_runtime::diagnostics::{limit_reached, printable};
+use xsdkit_runtime::{Error, Finding};
 
-use super::arguments::FindingStyle;
-use super::pipeline::Event;
-use super::{Status, complain};
-use crate::{Finding, Severity};
+use crate::arguments::FindingStyle;
+use crate::inputs::Event;
+use crate::process::{Status, complain};
 
-pub(super) fn stdout_has_color() -> bool {
+/// Red, yellow and blue, all in bold.
+const COLORS: Palette = Palette {
+    error: "\x1b[1m\x1b[31m",
+    warning: "\x1b[1m\x1b[33m",
+    frame: "\x1b[1m\x1b[34m",
+    bold: "\x1b[1m",
+    reset: "\x1b[0m",
+};
+/// How often the same warning is printed before it is only counted.
+const MOST_REPEATS: usize = 3;
+/// How many different warnings are remembered, which bounds the memory of a long run.
+const MOST_REMEMBERED: usize = 10_000;
+
+pub fn stdout_has_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// `1 file`, `2 files`
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -29,7 +42,34 @@ struct Tally {
     warnings: usize,
 }
 
-pub(super) struct Printer {
+/// How often each warning has come, by its code and message.
+#[derive(Default)]
+struct Repeats(HashMap<(&'static str, String), usize>);
+
+impl Repeats {
+    /// Counts `warning`, and says whether it has been printed often enough.
+    fn is_surplus(&mut self, warning: &Finding) -> bool {
+        let key = (warning.code(), warning.message().to_owned());
+        if self.0.len() == MOST_REMEMBERED && !self.0.contains_key(&key) {
+            return false;
+        }
+        let count = self.0.entry(key).or_default();
+        *count += 1;
+        *count > MOST_REPEATS
+    }
+
+    /// A line for each warning that was not always printed, the commonest first.
+    fn take_notes(&mut self) -> String {
+        let mut repeated: Vec<_> = self.0.drain().filter(|(_, count)| *count > MOST_REPEATS).collect();
+        repeated.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        let note = |((code, message), count): ((&str, String), usize)| {
+            format!("note: {} more of warning[{code}]: {}\n", count - MOST_REPEATS, printable(&message))
+        };
+        repeated.into_iter().map(note).collect()
+    }
+}
+
+pub struct Printer {
     style: FindingStyle,
     on_stdout: bool,
     /// How many errors of one file are printed, and how many warnings.
@@ -37,6 +77,7 @@ pub(super) struct Printer {
     progress: ProgressBar,
     in_file: Tally,
     total: Tally,
+    repeats: Repeats,
     pub files: usize,
     skipped: usize,
     pub status: Status,
@@ -53,6 +94,7 @@ impl Printer {
             progress: progress.clone(),
             in_file,
             total,
+            repeats: Repeats::default(),
             files: 0,
             skipped: 0,
             status,
@@ -66,6 +108,15 @@ impl Printer {
     pub fn fail(&mut self, reason: &str) {
         self.status = Status::Failed;
         self.progress.suspend(|| complain(reason));
+    }
+
+    /// Prints why a schema or a settings file cannot be used, which fails the call.
+    pub fn refusal(&mut self, error: &Error) -> io::Result<()> {
+        if error.findings().is_empty() {
+            self.fail(&error.to_string());
+        }
+        self.status = Status::Failed;
+        self.findings(error.findings())
     }
 
     /// Takes note of an event, and gives back its entry.
@@ -82,6 +133,10 @@ impl Printer {
     pub fn findings(&mut self, findings: &[Finding]) -> io::Result<()> {
         let mut text = String::new();
         for finding in findings {
+            if !finding.is_error() && self.style != FindingStyle::Json && self.repeats.is_surplus(finding) {
+                self.total.warnings += 1;
+                continue;
+            }
             let (in_file, total) = match finding.is_error() {
                 true => (&mut self.in_file.errors, &mut self.total.errors),
                 false => (&mut self.in_file.warnings, &mut self.total.warnings),
@@ -96,7 +151,7 @@ impl Printer {
                 let what = format!("the number of {}s to print for one file", finding.severity().as_str());
                 let limit = limit_reached(&what, "findings", self.most).with_severity(finding.severity());
                 let limit = limit.at_line(finding.line().unwrap_or(1), finding.column().unwrap_or(1));
-                text += &self.spell(&finding.file().into_iter().fold(limit, Finding::in_file));
+                text += &self.spell(&limit.in_optional_file(finding.file()));
             }
         }
         self.print(&text)
@@ -104,7 +159,7 @@ impl Printer {
 
     fn spell(&self, finding: &Finding) -> String {
         match self.style {
-            FindingStyle::Human => human(finding),
+            FindingStyle::Human => report(finding, &COLORS) + "\n\n",
             FindingStyle::Short => format!("{finding}\n"),
             FindingStyle::Json => json(finding),
         }
@@ -139,7 +194,7 @@ impl Printer {
                 format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"))
             }
         };
-        let mut text = format!("{lead}: {verdict}\n");
+        let mut text = format!("{}{lead}: {verdict}\n", self.repeats.take_notes());
         text.extend(details.iter().map(|line| format!("  {line}\n")));
         text.extend(self.passed_over().map(|line| format!("  {line}\n")));
         self.on_stdout &= self.style == FindingStyle::Human;
@@ -147,9 +202,11 @@ impl Printer {
     }
 
     /// The exit status after `outcome`. A closed pipe only cuts the printing short.
-    pub fn conclude(&self, outcome: io::Result<()>) -> io::Result<Status> {
+    pub fn conclude(&mut self, outcome: io::Result<()>) -> io::Result<Status> {
         self.progress.finish_and_clear();
-        match outcome {
+        let notes = self.repeats.take_notes();
+        self.on_stdout &= self.style == FindingStyle::Human;
+        match outcome.and(self.print(&notes)) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
             _ => Ok(self.status),
         }
@@ -167,6 +224,8 @@ fn json(finding: &Finding) -> String {
         message: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         help: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        example: Option<&'a str>,
     }
     let row = Row {
         file: finding.file(),
@@ -176,12 +235,13 @@ fn json(finding: &Finding) -> String {
         code: finding.code(),
         message: finding.message(),
         help: finding.help(),
+        example: finding.example(),
     };
     json_line(&row)
 }
 
 /// `value` on one line, with the control characters that JSON allows raw escaped too.
-pub(super) fn json_line(value: &impl Serialize) -> String {
+pub fn json_line(value: &impl Serialize) -> String {
     let mut line = String::new();
     for c in serde_json::to_string(value).unwrap_or_default().chars() {
         match printable(c.encode_utf8(&mut [0; 4])).len() == c.len_utf8() {
@@ -192,34 +252,14 @@ pub(super) fn json_line(value: &impl Serialize) -> String {
     line + "\n"
 }
 
-fn human(finding: &Finding) -> String {
-    let color = if finding.severity() == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
-    let (alarm, frame, bold) =
-        (color.on_default().bold(), AnsiColor::Blue.on_default().bold(), Style::new().bold());
-    let (severity, code, message) =
-        (finding.severity().as_str(), finding.code(), printable(finding.message()));
-    let number = finding.line().map(|line| line.to_string()).unwrap_or_default();
-    let margin = " ".repeat(number.len());
-    let mut lines = vec![format!("{alarm}{severity}[{code}]{alarm:#}{bold}: {message}{bold:#}")];
-    let place = match (finding.line().zip(finding.column()), finding.address()) {
-        (Some((line, column)), _) => Some(format!("{line}:{column}")),
-        (None, address) => address.map(ToString::to_string),
-    };
-    let place: Vec<_> =
-        finding.file().map(|file| printable(file).into_owned()).into_iter().chain(place).collect();
-    if !place.is_empty() {
-        lines.push(format!("{margin}{frame}-->{frame:#} {}", place.join(":")));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_example_is_a_json_key_only_where_there_is_one() {
+        let finding = Finding::error("narrowed", "m");
+        assert!(!json(&finding).contains("example"));
+        assert!(json(&finding.with_example("<a>\n</a>")).ends_with("\"example\":\"<a>\\n</a>\"}\n"));
     }
-    if let Some(excerpt) = finding.excerpt().filter(|excerpt| !excerpt.text.trim().is_empty()) {
-        let shown = |text: &str| printable(&text.replace('\t', "    ")).into_owned();
-        let before = " ".repeat(shown(&excerpt.text[..excerpt.highlight.start]).width());
-        let carets = "^".repeat(shown(&excerpt.text[excerpt.highlight.clone()]).width().max(1));
-        let label = finding.label().map(|label| format!(" {}", printable(label))).unwrap_or_default();
-        lines.push(format!("{frame}{number} |{frame:#} {}", shown(&excerpt.text)));
-        lines.push(format!("{margin} {frame}|{frame:#} {before}{alarm}{carets}{label}{alarm:#}"));
-    }
-    if let Some(help) = finding.help() {
-        lines.push(format!("{margin} {frame}={frame:#} {bold}help{bold:#}: {}", printable(help)));
-    }
-    lines.join("\n") + "\n\n"
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{Builder, Scope};
 
 /// Runs `job` on a stack of `size` bytes, which the main thread may not have.
-pub(super) fn with_stack<T: Send>(size: usize, job: impl FnOnce() -> T + Send) -> io::Result<T> {
+pub fn with_stack<T: Send>(size: usize, job: impl FnOnce() -> T + Send) -> io::Result<T> {
     std::thread::scope(|scope| {
         let thread = Builder::new().stack_size(size).spawn_scoped(scope, job)?;
         Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -17,7 +17,7 @@ pub(super) fn with_stack<T: Send>(size: usize, job: impl FnOnce() -> T + Send) -
 type Job<'scope> = Box<dyn FnOnce() + Send + 'scope>;
 
 /// Threads start only as jobs pile up. With one thread, each job runs as it is given.
-pub(super) struct Pool<'scope, 'env, T> {
+pub struct Pool<'scope, 'env, T> {
     scope: &'scope Scope<'scope, 'env>,
     threads: usize,
     stack_size: usize,

@@ -1,0 +1,59 @@
+//! The command line of `xsdkit`. Doc comments here are its help.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use xsdkit_runtime::Limits;
+
+use crate::resources::Resources;
+use crate::{generate, process, validate};
+
+/// Validate XML, and generate Rust types from an XML Schema.
+#[derive(Parser)]
+#[command(
+    name = "xsdkit",
+    version,
+    after_help = "\
+Examples:
+  xsdkit validate --schema gpx.xsd track.gpx
+  xsdkit generate gpx.xsd -o src/gpx.rs
+
+Exit status: 0 clean or warnings only, 1 faults in the input, 2 a bad call, file or schema."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    resources: Resources<Limits>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check a schema, and files against it
+    #[command(after_help = "\
+Examples:
+  xsdkit validate --schema gpx.xsd tracks/
+  xsdkit validate --schema mine.xsd          checks the schema itself")]
+    Validate(validate::Validate),
+    /// Write the Rust types of a schema
+    #[command(after_help = "\
+Examples:
+  xsdkit generate gpx.xsd -o src/gpx.rs
+  xsdkit generate gpx.xsd -o src/gpx.rs --check")]
+    Generate(generate::Generate),
+    /// Print a shell's completion script
+    #[command(after_help = "\
+Example:
+  xsdkit completions bash > ~/.local/share/bash-completion/completions/xsdkit")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `xsdkit` command on the arguments of this process.
+pub fn main() -> ExitCode {
+    let Arguments { command, resources } = Arguments::parse();
+    process::run(resources.stack_size(), || match &command {
+        Command::Validate(arguments) => validate::run(arguments, &resources),
+        Command::Generate(arguments) => generate::run(arguments, &resources),
+        Command::Completions { shell } => process::print_completions(*shell, Arguments::command()),
+    })
+}

@@ -1,0 +1,5 @@
+//! The `xsdkit` command.
+
+fn main() -> std::process::ExitCode {
+    xsdkit_cli::main()
+}

@@ -27,6 +27,7 @@
 //! The default feature `cli` builds the command, and turns on `render`. A library that needs
 //! neither sets `default-features = false`.
 
+mod chess;
 // Public only so that the binary can call it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -5,10 +5,11 @@ use xsdkit_runtime::diagnostics::quoted;
 
 use super::advance::Shift;
 use super::piece::is_piece_letter;
-use super::to_problem::{FAIRY_PREFIX, KINDS};
+use super::to_problem::KINDS;
 use super::{
     Board, COUNTED_CORNERS, Color, EMPTY_BRACES, Extra, FIELD_GROUP, Piece, Position, SIZE, TurnColor,
 };
+use crate::chess::catalogue::FEN4_PREFIX;
 use crate::model::{Operation, PieceColor, Problem, State};
 use crate::play::{self, Node, Play, ResolvedTwin, Square};
 use crate::{Error, Finding};
@@ -205,12 +206,12 @@ fn cell(piece: play::Piece<'_>) -> Result<(Position, Piece), Finding> {
         (_, Some(player)) => Color::Turn(player),
     };
     let letter = match piece.fairy() {
-        Some(code) => code.strip_prefix(FAIRY_PREFIX).and_then(|letter| letter.parse().ok()),
+        Some(code) => code.strip_prefix(FEN4_PREFIX).and_then(|letter| letter.parse().ok()),
         None => KINDS.iter().find(|(_, kind)| piece.kind() == Some(*kind)).map(|(letter, _)| *letter),
     };
     match letter.filter(|letter| is_piece_letter(*letter)) {
         Some(letter) => Ok((at, Piece::Normal(color, letter))),
         None => Err(refuse("is a fairy piece with no FEN4 letter")
-            .with_help(format!("declare it with its letter, as in fairy=\"{FAIRY_PREFIX}S\""))),
+            .with_help(format!("declare it with its letter, as in fairy=\"{FEN4_PREFIX}S\""))),
     }
 }

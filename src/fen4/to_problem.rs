@@ -1,14 +1,12 @@
 //! A position as a problem with one twin.
 
 use super::{Board, COUNTED_CORNERS, Color, EMPTY_BRACES, FIELD_GROUP, Piece, Position, SIZE, TurnColor};
+use crate::chess::catalogue::FEN4_PREFIX;
 use crate::model::{
     self, Dimension, DimensionSize, Field, Operation, PieceColor, PieceKind, Piecedecl, Piecedecls, Pieces,
     Placement, Player, Problem, Seat, Setting, Side, State, Twin,
 };
 use crate::play::{Square, build};
-
-/// What starts the `@fairy` of a piece that `@kind` cannot name.
-pub(super) const FAIRY_PREFIX: &str = "fen4:";
 
 pub(super) const KINDS: [(char, PieceKind); 6] = [
     ('K', PieceKind::King),
@@ -138,7 +136,7 @@ fn declaration(id: String, color: Color, letter: char) -> Piecedecl {
         Color::Dead(owner) => (PieceColor::Neutral, owner),
     };
     let kind = KINDS.iter().find(|(known, _)| *known == letter).map(|(_, kind)| *kind);
-    let fairy = kind.is_none().then(|| format!("{FAIRY_PREFIX}{letter}"));
+    let fairy = kind.is_none().then(|| format!("{FEN4_PREFIX}{letter}"));
     Piecedecl { kind, fairy, color: Some(color), player: owner.map(Player::from), ..Piecedecl::new(id) }
 }
 

@@ -1,19 +1,17 @@
 //! Conditions and options. Both are kept as text, spelt as an English input spells them.
 
+use std::ops::Range;
+
 use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
-use super::language::{CONDITIONS, Language, OPTIONS, Row, Table, VARIANTS, abbreviated};
-use super::{Fault, Square, Walk, Words};
+use super::{COLORS, Fault, Language, Properties, Square, Walk, Words};
+use crate::chess::catalogue::{
+    CONDITIONS, OPTIONS, OptionArgument, Row, Table, Trait, Traits, VARIANTS, name_of, option_arguments,
+    variant,
+};
 
-/// Parts of the names of conditions, or of their variants, that piece codes may follow.
-const TAKING_WALKS: [&str; 7] =
-    ["PromOnly", "Immobilio", "Football", "April", "Chameleon", "Vaulting", "Neighbour"];
+/// A condition takes no more words once it has this many bytes.
 const LONGEST: usize = 2000;
-
-/// A condition's or an option's first word.
-pub(super) fn name_of(text: &str) -> &str {
-    text.split(' ').next().unwrap_or(text)
-}
 
 /// The squares that follow `name`, in all the texts that start with it, each once.
 pub(super) fn squares_of(texts: &[String], name: &str) -> Vec<Square> {
@@ -23,37 +21,37 @@ pub(super) fn squares_of(texts: &[String], name: &str) -> Vec<Square> {
     squares.filter(|square| seen.insert(*square)).collect()
 }
 
-/// Reads what follows the command `condition`. A word that is not in our tables is kept, with a warning.
+/// Reads what follows the command `condition`. A word that is not in the catalogue is kept, with a warning.
 pub(crate) fn read_conditions(
     words: &mut Words<'_>,
     warnings: &mut Vec<Fault>,
 ) -> Result<Vec<String>, Fault> {
-    let mut conditions: Vec<String> = Vec::new();
+    let mut conditions: Vec<Condition> = Vec::new();
     while let Some(word) = words.peek() {
-        if let Some(current) = conditions.last_mut().filter(|current| current.len() < LONGEST)
-            && let Some(argument) = argument(current, word, words.language)
-            && !(argument == "Mirror" && is_mirror_twinning(words))
-        {
-            *current = format!("{current} {argument}");
-        } else if let Some(row) = CONDITIONS.abbreviated(word, words.language) {
-            conditions.push(row.english().to_owned());
-        } else if words.is_command(word) {
+        let mut current = conditions.last_mut().filter(|current| current.text.len() < LONGEST);
+        let is_argument = !is_mirror_twinning(words)
+            && current.as_mut().is_some_and(|current| current.take(word, words.language));
+        let row = CONDITIONS.abbreviated(word, words.language);
+        if !is_argument && row.is_none() && words.is_command(word) {
             break;
-        } else {
-            words.next();
-            warnings.push(unknown_word(&CONDITIONS, "condition", word, words)?);
-            // It may be a new variant as well as a new condition. Popeye reads the line either way.
-            match conditions.last_mut().filter(|current| current.len() < LONGEST) {
-                Some(current) => *current = format!("{current} {word}"),
-                None => conditions.push(word.to_owned()),
-            }
-            continue;
         }
         words.next();
+        match (row, current) {
+            _ if is_argument => {}
+            (Some(row), _) => conditions.push(Condition::new(row.english(), Some(row))),
+            (None, current) => {
+                warnings.push(unknown_word(Kind::Condition, word, words)?);
+                // It may be a new variant as well as a new condition. Popeye reads the line either way.
+                match current {
+                    Some(current) => current.take_unknown(word),
+                    None => conditions.push(Condition::new(word, None)),
+                }
+            }
+        }
     }
     match conditions.is_empty() {
         true => Err(words.expected("a condition")),
-        false => Ok(conditions),
+        false => Ok(conditions.into_iter().map(|condition| in_input_order(&condition.text)).collect()),
     }
 }
 
@@ -61,46 +59,140 @@ fn is_mirror_twinning(words: &Words<'_>) -> bool {
     words.clone().nth(1).is_some_and(|axis| axis.contains("<-"))
 }
 
-/// `word` in English, if it qualifies `condition`.
-fn argument(condition: &str, word: &str, language: Language) -> Option<String> {
-    let name = name_of(condition);
-    let takes = |owners: &str| owners == "*" || owners.split(' ').any(|owner| name.contains(owner));
-    let walk =
-        || Walk::known(word, language).filter(|_| TAKING_WALKS.iter().any(|part| condition.contains(part)));
-    if let Some(walk) = walk() {
-        return Some(walk.to_string());
+/// A condition while its words are being read.
+struct Condition {
+    text: String,
+    row: Option<&'static Row>,
+    traits: Traits,
+    has_unknown_word: bool,
+}
+
+impl Condition {
+    fn new(name: &str, row: Option<&'static Row>) -> Self {
+        let mut traits = Traits::default();
+        traits.add(row);
+        Self { text: name.to_owned(), row, traits, has_unknown_word: row.is_none() }
     }
-    if let Some(row) = abbreviated(VARIANTS.rows().iter().filter(|row| takes(row.note)), word, language) {
-        return Some(row.english().to_owned());
+
+    /// Adds `word` in English, if it qualifies this condition.
+    fn take(&mut self, word: &str, language: Language) -> bool {
+        let walk = self.traits.has(Trait::Pieces).then(|| Walk::known(word, language)).flatten();
+        let is_number = word == "-" || word.contains(|c: char| c.is_ascii_digit());
+        let is_value = is_number && (self.traits.has(Trait::Numbers) || self.has_unknown_word)
+            || self.traits.has(Trait::Squares) && Square::list(word).is_some()
+            || self.text.ends_with(" Orthogonal");
+        let english = if name_of(&self.text) == "LastCapture" {
+            self.part_of_captured_piece(word, language)
+        } else if let Some(walk) = walk {
+            Some(walk.to_string())
+        } else if let Some(row) = self.row.and_then(|row| variant(row, word, language)) {
+            self.traits.add([row]);
+            Some(row.english().to_owned())
+        } else {
+            is_value.then(|| word.to_ascii_lowercase())
+        };
+        english.map(|english| self.text.extend([" ", &english])).is_some()
     }
-    if name == "LastCapture"
-        && let Some((code, square)) = word.split_at_checked(word.len().saturating_sub(2))
-        && let Some(walk) = Walk::known(code, language)
-    {
-        return Some(format!("{walk}{}", Square::join(Square::list(square)?)));
+
+    fn take_unknown(&mut self, word: &str) {
+        self.text.extend([" ", word]);
+        self.has_unknown_word = true;
     }
-    (word == "-" || word.contains(|c: char| c.is_ascii_digit())).then(|| word.to_ascii_lowercase())
+
+    /// `LastCapture` takes a colour, properties, and a piece with its square.
+    fn part_of_captured_piece(&self, word: &str, language: Language) -> Option<String> {
+        let (_, last) = match self.text.rsplit_once(' ') {
+            None => return COLORS.abbreviated(word, language).map(|row| row.english().to_owned()),
+            Some(parts) => parts,
+        };
+        let square =
+            |text: &str| Square::parse(&text.get(text.len().checked_sub(2)?..)?.to_ascii_lowercase());
+        if square(last).is_some() && Walk::known(last, Language::English).is_none() {
+            return None;
+        }
+        let piece = || {
+            let (square, code) = (square(word)?, &word[..word.len() - 2]);
+            let code = if code.is_empty() { String::new() } else { Walk::known(code, language)?.to_string() };
+            Some(format!("{code}{square}"))
+        };
+        piece()
+            .or_else(|| Walk::known(word, language).map(|walk| walk.to_string()))
+            .or_else(|| Properties::abbreviated(word, language)?.names().next().map(str::to_owned))
+    }
+}
+
+/// An input needs the squares as one word, right after the name, and refuses the `Mirror` that is
+/// printed after `ContraParrain`.
+fn in_input_order(text: &str) -> String {
+    let mut words: Vec<_> = text.split(' ').collect();
+    if words[1..].contains(&"ContraParrain") {
+        words.retain(|word| *word != "Mirror");
+    }
+    let mut traits = Traits::default();
+    traits.add(CONDITIONS.exact(name_of(text), Language::English));
+    let squares: String =
+        words.extract_if(1.., |word| traits.has(Trait::Squares) && Square::list(word).is_some()).collect();
+    words.splice(1..1, Some(squares.as_str()).filter(|squares| !squares.is_empty()));
+    words.join(" ")
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Condition,
+    Option,
 }
 
 /// A warning about the word just taken, or an error if it is the start of several.
-fn unknown_word(table: &Table, what: &str, word: &str, words: &Words<'_>) -> Result<Fault, Fault> {
-    let completions = table.completions(word, words.language);
+fn unknown_word(kind: Kind, word: &str, words: &Words<'_>) -> Result<Fault, Fault> {
+    let language = words.language;
+    let (table, other): (&Table, &Table) =
+        if kind == Kind::Option { (&OPTIONS, &CONDITIONS) } else { (&CONDITIONS, &OPTIONS) };
+    let completions = table.completions(word, language);
     if !completions.is_empty() {
         let message = format!("{} could be {}", quoted(word), one_of(completions));
         return Err(Fault::syntax(message, words.span()).with_help("write more of the word"));
     }
-    let message = format!("{} is no {what} that we know, and is kept as it is", quoted(word));
-    let warning = Fault::warning("unknown-word", message, words.span());
-    Ok(match nearest(word, table.words(words.language)) {
-        Some(meant) => warning.with_help(format!("did you mean {meant}?")),
-        None => warning,
-    })
+    let (what, misplaced) = match kind {
+        Kind::Option => ("option that we know, and is kept as it is", "it is a condition"),
+        Kind::Condition => {
+            ("condition that we know; it is kept, so the orthodox rules are not applied", "it is an option")
+        }
+    };
+    let warning = Fault::warning("unknown-word", format!("{} is no {what}", quoted(word)), words.span());
+    let variants = VARIANTS.words(language).filter(|_| kind == Kind::Condition);
+    let help = if other.exact(word, language).is_some() {
+        Some(misplaced.to_owned())
+    } else if kind == Kind::Condition && VARIANTS.abbreviated(word, language).is_some() {
+        Some("it is a variant, which must follow a condition that takes it".to_owned())
+    } else {
+        nearest(word, table.words(language).chain(variants)).map(|meant| format!("did you mean {meant}?"))
+    };
+    Ok(help.into_iter().fold(warning, Fault::with_help))
+}
+
+/// Warnings about the words of an English condition that are not in the catalogue, all placed at `span`.
+pub(crate) fn unknown_words(condition: &str, span: &Range<usize>) -> Vec<Fault> {
+    let (mut words, mut warnings) = (Words::new(condition, 0, Language::English), Vec::new());
+    let read = read_conditions(&mut words, &mut warnings);
+    if read.is_err() || words.peek().is_some() {
+        let message = format!(
+            "{} is no condition that we know; it is kept, so the orthodox rules are not applied",
+            quoted(condition)
+        );
+        let help =
+            read.err().and_then(|fault| fault.finding.help().map(|_| fault.finding.message().to_owned()));
+        warnings =
+            vec![help.into_iter().fold(Fault::warning("unknown-word", message, 0..0), Fault::with_help)];
+    }
+    // One text is one slip, however many words it has.
+    warnings.into_iter().take(1).map(|fault| Fault { span: span.clone(), ..fault }).collect()
 }
 
 /// Reads what follows the command `option`.
 pub(crate) fn read_options(words: &mut Words<'_>, warnings: &mut Vec<Fault>) -> Result<Vec<String>, Fault> {
     let is_number =
         |word: &&str| word.trim_start_matches('-').split(':').all(|part| part.parse::<u64>().is_ok());
+    let number = |word| Some(word).filter(is_number).map(str::to_owned);
     let mut options = Vec::new();
     while let Some(word) = words.peek() {
         let row = OPTIONS.abbreviated(word, words.language);
@@ -108,16 +200,16 @@ pub(crate) fn read_options(words: &mut Words<'_>, warnings: &mut Vec<Fault>) -> 
             break;
         }
         words.next();
-        if row.is_none() {
-            warnings.push(unknown_word(&OPTIONS, "option", word, words)?);
-        }
         let mut parts = vec![row.map_or(word, |row| row.english()).to_owned()];
-        for form in row.map_or("n?", |row| row.note).split_whitespace() {
-            let number = |word| Some(word).filter(is_number).map(str::to_owned);
-            match form {
-                "n" => parts.push(words.expect("a number", number)?),
-                "n?" => parts.extend(words.take_if(number)),
-                _ => {
+        if row.is_none() {
+            warnings.push(unknown_word(Kind::Option, word, words)?);
+            parts.extend(words.take_if(number));
+        }
+        for argument in row.into_iter().flat_map(option_arguments) {
+            match argument {
+                OptionArgument::Number => parts.push(words.expect("a number", number)?),
+                OptionArgument::OptionalNumber => parts.extend(words.take_if(number)),
+                OptionArgument::Squares => {
                     let mut squares = words.expect("squares such as a1h1", Square::list)?;
                     squares.extend(std::iter::from_fn(|| words.take_if(Square::list)).flatten());
                     parts.push(Square::join(squares));
@@ -156,17 +248,15 @@ pub(crate) fn printed_condition(line: &str, language: Language) -> String {
         _ => english(first).map(str::to_owned).or_else(with_neighbour).unwrap_or_else(|| first.to_owned()),
     };
     text.extend(transmuted.map(|_| " Transmuting"));
-    let mut after_square = false;
     let name = name_of(&text).to_owned();
-    for word in printed {
-        let is_square = Square::parse(word).is_some();
-        if !(is_square && after_square) || name.contains("Dister") {
-            text.push(' ');
+    printed.for_each(|word| text.extend([" ", &printed_argument(&name, word, language)]));
+    // Both inputs are printed alike, and the name of its own is the usual one.
+    match text.strip_prefix("Circe Super April ") {
+        Some(walks) if walks.split(' ').all(|code| Walk::known(code, Language::English).is_some()) => {
+            format!("AprilChess {walks}")
         }
-        after_square = is_square;
-        text.push_str(&printed_argument(&name, word, language));
+        _ => in_input_order(&text),
     }
-    text
 }
 
 fn printed_argument(name: &str, word: &str, language: Language) -> String {
@@ -210,6 +300,11 @@ mod tests {
             ("koeko voisin c", French, "KoeKo Neighbour S"),
             ("bgl - 4.5 Brandnew", English, "BGL - 4.5 Brandnew"),
             ("letzterschlag weiss Ld4", German, "LastCapture White Bd4"),
+            ("dernierep neutre kamik c d4 circe", French, "LastCapture Neutral Kamikaze S d4|Circe"),
+            ("multicaptures schwarz aliceschach", German, "MultiCaptures Black|AliceChess"),
+            ("gridchess orthogonal bdf madrasi", English, "GridChess Orthogonal bdf|Madrasi"),
+            ("gridchess irregular a1a2 b1b2", English, "GridChess Irregular a1a2 b1b2"),
+            ("pwc einstein", English, "PWC|EinsteinChess"),
         ];
         for (text, language, meant) in cases {
             let mut words = Words::new(text, 0, language);
@@ -251,7 +346,11 @@ mod tests {
             ("Circe Schlagfeld NaechsterSchlag", German, "Circe CaptureSquare WaitCapture"),
             ("BGL -/4.45", English, "BGL - 4.45"),
             ("VaultingKings G-K", English, "VaultingKings Transmuting G"),
-            ("WhiteMaxDister a1 h8", English, "WhiteMaxDister a1 h8"),
+            ("WhiteMaxDister a1 h8", English, "WhiteMaxDister a1h8"),
+            ("MagicSquares Type2 f6 g7", English, "MagicSquares f6g7 Type2"),
+            ("Circe ContraParrain Mirror", English, "Circe ContraParrain"),
+            ("Circe Super April S R", English, "AprilChess S R"),
+            ("MultiCaptures White", French, "MultiCaptures White"),
             ("Brandnew Variant", French, "Brandnew Variant"),
         ];
         for (line, language, meant) in cases {

@@ -20,12 +20,14 @@ mod words;
 use std::ops::Range;
 
 pub(crate) use builder::{Built, build};
-pub(crate) use conditions::{printed_condition, read_conditions, read_options, starts_printed_condition};
-pub(crate) use language::{COLORS, COMMANDS, Language, OPTIONS, Row};
+pub(crate) use conditions::{
+    printed_condition, read_conditions, read_options, starts_printed_condition, unknown_words,
+};
+pub(crate) use language::{COLORS, COMMANDS};
 pub(crate) use pieces::{Placed, game_array, read_forsyth, read_pieces};
 pub(crate) use setup::Setup;
 pub(crate) use solution::{Solution, is_move_line};
-pub(crate) use spec::{PieceSpec, Properties, Walk};
+pub(crate) use spec::PieceSpec;
 pub(crate) use square::Square;
 pub(crate) use stipulation::{
     Target, in_english, is_stipulation, is_structured, read_stipulation, read_structured_stipulation,
@@ -35,6 +37,7 @@ pub(crate) use twinning::{Command, Twinning, twin_label};
 pub(crate) use words::{Words, lines_at};
 
 use crate::Finding;
+pub(crate) use crate::chess::catalogue::{Language, Properties, Walk};
 
 /// A finding, and the bytes of the record that it is about.
 #[derive(Clone, Debug)]
@@ -66,10 +69,4 @@ impl Fault {
 pub(crate) struct Spanned<T> {
     pub value: T,
     pub span: Range<usize>,
-}
-
-/// The English name of the piece that has this English code, such as "Grasshopper" for `G`.
-#[cfg(feature = "render")]
-pub(crate) fn piece_name(code: &str) -> Option<String> {
-    Walk::parse(code, Language::English)?.name()
 }

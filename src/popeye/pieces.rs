@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::conditions::name_of;
 use super::{COLORS, Fault, Language, PieceSpec, Properties, Square, Walk, Words};
+use crate::chess::catalogue::game_set;
 use crate::model::PieceColor;
 
 /// A piece on a square.
@@ -140,29 +140,6 @@ fn pasted_knight(pieces: &[Placed]) -> Option<Fault> {
     pieces.iter().all(could_be_fen).then(|| {
         Fault::warning("nightrider", "N is a nightrider here, not a knight", nightrider.span.clone())
             .with_help("write S for a knight, or list a nightrider under `pieces`")
-    })
-}
-
-/// The conditions whose game is played with other pieces, and what stands for which. The later one wins.
-const OTHER_SETS: [(&str, &[(u8, &str)]); 5] = [
-    ("Leofamily", &[(b'Q', "LE"), (b'R', "PA"), (b'B', "VA"), (b'S', "MA")]),
-    ("MarineChess", &[(b'Q', "SI"), (b'R', "TR"), (b'B', "ND"), (b'S', "MS")]),
-    (
-        "UltramarineChess",
-        &[(b'Q', "SI"), (b'R', "TR"), (b'B', "ND"), (b'S', "MS"), (b'K', "PO"), (b'P', "MP")],
-    ),
-    ("CavalierMajeur", &[(b'S', "N")]),
-    ("ArgentinianChess", &[(b'Q', "SE"), (b'R', "FA"), (b'B', "LO"), (b'S', "SA")]),
-];
-
-/// The pieces with which a game starts under these conditions: the first rank, and the pawn.
-pub(super) fn game_set(conditions: &[String]) -> [Walk; 9] {
-    let holds = |name: &str| conditions.iter().any(|text| name_of(text).eq_ignore_ascii_case(name));
-    let others: Vec<_> =
-        OTHER_SETS.iter().filter(|(name, _)| holds(name)).flat_map(|(_, set)| *set).collect();
-    b"RSBQKBSRP".map(|letter| {
-        let other = others.iter().rfind(|(orthodox, _)| *orthodox == letter);
-        other.and_then(|(_, code)| Walk::parse(code, Language::English)).unwrap_or(Walk::letter(letter))
     })
 }
 

@@ -1,10 +1,9 @@
 //! What Popeye is told about a problem.
 
-use super::conditions::name_of;
 use super::{
-    Command, Fault, Language, OPTIONS, Placed, Properties, Spanned, Twinning, Words, read_conditions,
-    read_options,
+    Command, Fault, Language, Placed, Properties, Spanned, Twinning, Words, read_conditions, read_options,
 };
+use crate::chess::catalogue::{OPTIONS, name_of};
 
 /// A problem without its solution and its heading. All words are English.
 #[derive(Clone, Debug, Default)]

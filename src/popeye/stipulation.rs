@@ -1,7 +1,8 @@
 //! What reading a solution needs to know about a stipulation.
 
-use super::language::{COLORS, Language, starts_with};
+use super::language::COLORS;
 use super::{Fault, Spanned, Square, Words};
+use crate::chess::catalogue::{Language, starts_with};
 use crate::model::{PieceColor, Side};
 use crate::play::stipulation::{DIAGRAM, endstate, parse, starter};
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::language::{Language, TWINNINGS};
+use super::Language;
+use super::language::TWINNINGS;
 use super::stipulation::{in_english, is_stipulation};
 use super::{
     Fault, PieceSpec, Placed, Properties, Spanned, Square, Walk, Words, is_structured, printed_condition,

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::language::{COMMANDS, Language, TWINNINGS};
-use super::{Fault, Square};
+use super::language::{COMMANDS, TWINNINGS};
+use super::{Fault, Language, Square};
 
 /// A cursor over words, which knows where each lies in the record.
 #[derive(Clone, Debug)]

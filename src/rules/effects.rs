@@ -3,6 +3,7 @@
 use xsdkit_runtime::diagnostics::printable;
 
 use super::{Knight, Notation};
+use crate::chess::catalogue::shown_code;
 use crate::model::{ChangeReason, PieceColor, PieceKind};
 use crate::play::{Effect, Piece, Step, build};
 
@@ -103,7 +104,7 @@ impl Notation {
             (Some(kind), _) => self.knight.letter(kind).into(),
             // Where N is the knight, the nightrider needs another name.
             (None, "N") if self.knight == Knight::N => "NN".into(),
-            (None, code) => printable(code.strip_prefix("fen4:").unwrap_or(code)).into_owned(),
+            (None, code) => printable(shown_code(code)).into_owned(),
         }
     }
 

@@ -1,10 +1,11 @@
 //! Reads what an output prints under a diagram: the stipulation, properties and conditions.
 
 use super::diagram::Diagram;
+use crate::chess::catalogue::OPTIONS;
 use crate::model::PieceColor;
 use crate::popeye::{
-    Fault, Language, OPTIONS, Properties, Setup, Spanned, Square, in_english, is_move_line,
-    printed_condition, starts_printed_condition,
+    Fault, Language, Properties, Setup, Spanned, Square, in_english, is_move_line, printed_condition,
+    starts_printed_condition,
 };
 
 /// The width of the diagram, under which the lines are centred.

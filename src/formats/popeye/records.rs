@@ -6,9 +6,10 @@ use xsdkit_runtime::diagnostics::SourceText;
 use super::diagram::is_border;
 use super::output::closing_language;
 use crate::Error;
+use crate::chess::catalogue::Row;
 use crate::formats::codec::Input;
 use crate::formats::lines::Lines;
-use crate::popeye::{COMMANDS, Language, Row, Words, is_move_line};
+use crate::popeye::{COMMANDS, Language, Words, is_move_line};
 
 /// A shorter word is as likely to be a piece's code as a command.
 const SHORTEST_COMMAND: usize = 3;

@@ -3,6 +3,7 @@
 use super::action::{Action, wrong_piece};
 use super::draft::{Man, Place};
 use crate::Finding;
+use crate::chess::catalogue::Trait;
 use crate::model::PieceColor;
 use crate::popeye::move_syntax::Named;
 use crate::popeye::{PieceSpec, Properties, Square, Walk};
@@ -32,7 +33,8 @@ impl Action<'_> {
     }
 
     fn covered(&self, square: Square, except: Option<&Man>) -> Option<Man> {
-        self.pending.at(square, except).filter(|_| self.pending.hints.silent_removals)
+        let hints = self.pending.hints;
+        self.pending.at(square, except).filter(|_| hints.is_exact || hints.has(Trait::SilentRemoval))
     }
 
     pub fn transfer(

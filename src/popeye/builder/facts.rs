@@ -1,7 +1,8 @@
 //! Tells the options that state a fact about the problem from those that only steer the solver.
 
+use crate::chess::catalogue::name_of;
 use crate::model::{CastlingRight, SquareName, State};
-use crate::popeye::conditions::{name_of, squares_of};
+use crate::popeye::conditions::squares_of;
 use crate::popeye::move_syntax::Step;
 use crate::popeye::solution::{Node, Tree};
 use crate::popeye::{Command, Properties, Setup, Solution, Square, Target, target_of};

@@ -8,6 +8,7 @@ use super::facts::Facts;
 use super::hints::Hints;
 use super::pending::{History, PendingMove};
 use crate::Finding;
+use crate::chess::catalogue::Trait;
 use crate::model::{Move, MoveType, Side};
 use crate::play::Undo;
 use crate::popeye::move_syntax::{Step, Traveller};
@@ -76,7 +77,7 @@ impl Player<'_> {
         parent: Option<&Played<'_>>,
         history: &mut History,
     ) -> Result<(Move, Played<'t>), Finding> {
-        if self.hints.revolves {
+        if self.hints.has(Trait::Revolves) {
             return Err(Finding::error(
                 "unsupported",
                 "Popeye does not print how the board revolves after a move",
@@ -158,7 +159,7 @@ impl Player<'_> {
                 if let Traveller::Mover(piece) = who
                     && !visited.contains(&piece.square)
                     && let Some(&side) = sides.get(&piece.square)
-                    && !self.hints.borrowed_pieces
+                    && !self.hints.has(Trait::BorrowedPieces)
                 {
                     return side != self.side_at(node.ply);
                 }

@@ -21,14 +21,14 @@ use self::draft::Draft;
 use self::facts::Facts;
 use self::hints::Hints;
 use self::lines::Player;
-use super::conditions::{name_of, squares_of};
-use super::pieces::game_set;
+use super::conditions::squares_of;
 use super::solution::Tree;
 use super::stipulation::{Manner, usual_starter};
 use super::{
     Command, Fault, Setup, Solution, Spanned, Square, Target, Twinning, game_array, target_of, twin_label,
 };
 use crate::Address;
+use crate::chess::catalogue::{game_set, name_of};
 use crate::model::{self, Conditions, Goal, Operation, Pieces, Problem, Stipulation, Twin, TwinType};
 use crate::play::{self, Snapshot, stipulation};
 

@@ -3,6 +3,7 @@
 use super::action::{Action, wrong_piece};
 use super::draft::{Man, Place};
 use crate::Finding;
+use crate::chess::catalogue::Trait;
 use crate::model::{ChangeReason, PieceColor, Side};
 use crate::popeye::move_syntax::{Leg, Named, Traveller};
 use crate::popeye::{PieceSpec, Square, Walk};
@@ -31,7 +32,7 @@ impl Action<'_> {
                 let victim = self
                     .occupant(leg.to, Some(&man))
                     .map_err(|_| wrong_piece(format!("there is nothing to capture on {}", leg.to)))?;
-                let jumps = man.spec.walk.is_locust() || !self.pending.hints.moves_after_capture;
+                let jumps = man.spec.walk.is_locust() || !self.pending.hints.has(Trait::MoveAfterCapture);
                 let passes = legs.get(index + 1).is_some_and(|next| !next.captures);
                 self.pending.take(victim, (jumps && passes).then_some(ChangeReason::Locust));
             }
@@ -54,7 +55,7 @@ impl Action<'_> {
 
     fn learn_side(&mut self, mover: &Man) {
         let shown = mover.spec.color.and_then(PieceColor::side);
-        self.side = shown.filter(|_| !self.pending.hints.borrowed_pieces).unwrap_or(self.side);
+        self.side = shown.filter(|_| !self.pending.hints.has(Trait::BorrowedPieces)).unwrap_or(self.side);
     }
 
     fn invisible_mover(&self, legs: &[Leg]) -> Result<Man, Finding> {

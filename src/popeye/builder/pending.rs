@@ -1,15 +1,16 @@
-//! One move while its changes are being written, and the fate of the pieces in its line of play.
+//! One move while its changes are being written, and the pieces lost and created earlier in its line.
 
 use foldhash::HashMap;
 
 use super::draft::{Draft, Man, Place};
 use super::hints::Hints;
+use crate::chess::catalogue::Trait;
 use crate::model::{Change, ChangeReason};
 use crate::play::build;
 use crate::popeye::{PieceSpec, Square, Walk};
 
 /// How far back a rebirth looks for its piece. A board holds fewer.
-const MOST_GRAVES: usize = 256;
+const MOST_LOST_PIECES: usize = 256;
 
 /// What has left and entered the board in the current line.
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl History {
     /// The pieces that could come back, latest first.
     fn lost(&self) -> Vec<(&Man, usize)> {
         let (mut spent, mut lost) = (Vec::new(), Vec::new());
-        for event in self.events.iter().rev().take(MOST_GRAVES) {
+        for event in self.events.iter().rev().take(MOST_LOST_PIECES) {
             match event {
                 Event::Lost(man, depth) if !spent.contains(&&man.id) => lost.push((man, *depth)),
                 Event::Spent(id) => spent.push(id),
@@ -191,24 +192,28 @@ impl PendingMove<'_> {
 
     fn reborn(&self, spec: PieceSpec, square: Square, departure: Option<Square>) -> Option<Man> {
         let hints = self.hints;
-        let is_sentinel = hints.sentinels && spec.walk.is_pawn() && departure == Some(square);
-        if !hints.rebirths || is_sentinel && !hints.exchanges || hints.new_kings && spec.walk == Walk::KING {
+        let is_sentinel = hints.has(Trait::Sentinels) && spec.walk.is_pawn() && departure == Some(square);
+        if !hints.has(Trait::Rebirth)
+            || is_sentinel && !hints.has(Trait::Exchange)
+            || hints.has(Trait::NewKings) && spec.walk == Walk::KING
+        {
             return None;
         }
+        let in_place = hints.has(Trait::Underworld) || hints.has(Trait::RebirthInPlace);
         let rank = |(man, depth): &(&Man, usize)| {
             let (same_walk, same_color) = (man.spec.walk == spec.walk, man.spec.color == spec.color);
             let age = self.depth - depth;
-            let is_due = age == usize::from(hints.late_rebirths);
-            let haunts = hints.ghosts && age > 0 && man.place.square() == Some(square);
+            let is_due = age == usize::from(hints.has(Trait::LateRebirth));
+            let is_in_place = in_place && age > 0 && man.place.square() == Some(square);
             // A captor that is reborn as well was lost in this move, whatever the victim does.
             let order = [
-                haunts && same_walk && same_color,
-                hints.waiting_rebirths && age > 0 && same_walk && same_color,
+                is_in_place && same_walk && same_color,
+                hints.has(Trait::WaitingRebirth) && age > 0 && same_walk && same_color,
                 is_due && same_walk && same_color,
                 age == 0 && same_walk && same_color,
-                haunts,
+                is_in_place,
                 is_due,
-                hints.ghosts && same_walk && same_color,
+                in_place && same_walk && same_color,
             ];
             order.iter().position(|fits| *fits)
         };

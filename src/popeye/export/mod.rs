@@ -4,10 +4,10 @@ mod changes;
 
 use self::changes::{Diagram, commands_between, commands_for};
 use super::builder::{CASTLING_ROOKS, en_passant_option, holes_after, moved_by};
-use super::conditions::name_of;
 use super::stipulation::usual_starter;
 use super::{Command, Setup, Spanned, Square, Target, Twinning, game_array, target_of};
 use crate::Finding;
+use crate::chess::catalogue::name_of;
 use crate::model::{self, Problem, Side, TwinType};
 use crate::play::{Play, ResolvedTwin, stipulation};
 

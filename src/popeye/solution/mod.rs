@@ -9,9 +9,9 @@ pub(super) use tree::{Node, Tree};
 
 use self::tokens::{Token, tokenize};
 use self::tree::Grower;
-use super::language::{COMMANDS, Language};
 use super::move_syntax::Cursor;
 use super::stipulation::Manner;
+use super::{COMMANDS, Language};
 use super::{Command, Fault, Properties, Setup, Square, Twinning, lines_at, twin_label};
 
 #[derive(Debug, Default)]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::chess::catalogue::{CONDITIONS, starts_with};
 use crate::popeye::Fault;
-use crate::popeye::language::{CONDITIONS, starts_with};
 use crate::popeye::move_syntax::{Cursor, Step};
 
 /// The marks made of signs, longest first. People write them without spaces.

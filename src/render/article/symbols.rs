@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use crate::chess::catalogue::{Language, Walk, figure, shown_code};
 use crate::model::{PieceColor, PieceKind, Player, Problem};
 use crate::play::Piece;
-use crate::popeye;
 use crate::render::diagram::{Figure, Paint, Shape, Sprite};
 use crate::render::prose::one_line;
 use crate::rules::Knight;
@@ -29,10 +29,13 @@ pub(super) struct Fairy<'a> {
 impl Fairy<'_> {
     /// `G = Grasshopper`.
     pub fn name(&self) -> String {
-        let name = popeye::piece_name(self.code).unwrap_or_else(|| match plain_code(self.code) {
-            code if code == self.letters => "fairy piece".to_owned(),
-            code => code.to_owned(),
-        });
+        let name =
+            Walk::parse(self.code, Language::English).and_then(Walk::name).unwrap_or_else(
+                || match shown_code(self.code) {
+                    code if code == self.letters => "fairy piece".to_owned(),
+                    code => code.to_owned(),
+                },
+            );
         format!("{} = {}", self.letters, one_line(&name))
     }
 }
@@ -53,7 +56,7 @@ impl<'a> Symbols<'a> {
             let Some(code) = declared.fairy.as_deref() else { continue };
             let place = *symbols.places.entry(code).or_insert(symbols.fairies.len());
             if place == symbols.fairies.len() {
-                let letters = one_line(&plain_code(code).chars().take(MOST_LETTERS).collect::<String>());
+                let letters = one_line(&shown_code(code).chars().take(MOST_LETTERS).collect::<String>());
                 let shape = Shape { figure: Figure::Disc, turn: 0 };
                 symbols.fairies.push(Fairy { code, letters, shape, paints: BTreeSet::new() });
             }
@@ -146,30 +149,9 @@ impl<'a> Symbols<'a> {
     }
 }
 
-fn plain_code(code: &str) -> &str {
-    code.strip_prefix("fen4:").unwrap_or(code)
-}
-
-/// The figure that magazines use for a kind, or that of the orthodox piece it is nearest to.
 fn customary(code: &str) -> Option<Shape> {
-    let (figure, turn) = match code {
-        "I" | "TI" => (Figure::Disc, 0),
-        "G" => (Figure::Queen, 180),
-        "LE" | "LI" | "L" => (Figure::Queen, 270),
-        "SI" | "AM" | "fen4:D" => (Figure::Queen, 90),
-        "RH" => (Figure::Rook, 180),
-        "PA" | "RL" => (Figure::Rook, 270),
-        "TR" | "EM" | "WE" | "DA" => (Figure::Rook, 90),
-        "BH" => (Figure::Bishop, 180),
-        "VA" | "BL" => (Figure::Bishop, 270),
-        "ND" | "PR" | "FE" | "AL" => (Figure::Bishop, 90),
-        "N" => (Figure::Knight, 180),
-        "MA" | "CA" | "NA" | "RO" => (Figure::Knight, 270),
-        "Z" | "MO" | "GI" | "NH" | "AN" => (Figure::Knight, 90),
-        "BP" | "SP" | "CP" | "RP" | "MP" | "BS" | "DU" => (Figure::Pawn, 180),
-        "EK" => (Figure::King, 180),
-        _ => return None,
-    };
+    let (letter, turn) = figure(code)?;
+    let figure = "QRBSPK".find(letter).map_or(Figure::Disc, |place| FIGURES[place]);
     Some(Shape { figure, turn })
 }
 

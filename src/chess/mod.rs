@@ -1,0 +1,3 @@
+//! Plain values of chess, which know nothing of the model.
+
+pub(crate) mod catalogue;

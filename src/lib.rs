@@ -45,7 +45,7 @@ mod source_map;
 
 pub use formats::reader::open;
 pub use source_map::SourceMap;
-pub use xsdkit_runtime::{Address, Error, Excerpt, Finding, Limits, Options, Severity, datatypes};
+pub use xsdkit_runtime::{Address, Encoding, Error, Excerpt, Finding, Limits, Options, Severity, datatypes};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

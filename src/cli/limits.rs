@@ -17,6 +17,7 @@ impl LimitSet for AllLimits {
 
     fn named(&mut self) -> Vec<(&'static str, &mut usize)> {
         let mut named = self.reading.named();
+        named.push(("moves", &mut self.playing.moves));
         named.push(("board-size", &mut self.playing.board_size));
         named.push(("replay-steps", &mut self.playing.replay_steps));
         named

@@ -127,7 +127,7 @@ impl<'a, T: Send> Pipeline<'a, T> {
             return unit.events().try_for_each(|event| deliver(event.map(self.work)));
         }
         if let Opened::One(Format::Xml, peeked) = unit.opened {
-            unit.opened = match Splitter::new(peeked) {
+            unit.opened = match Splitter::new(peeked, self.settings.limits().playing) {
                 Ok(Ok(splitter)) => return self.stream_parts(pool, unit.source, splitter, deliver),
                 Ok(Err(peeked)) => Opened::One(Format::Xml, *peeked),
                 Err(error) => Opened::Failed(error),

@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use xsdkit_runtime::__private::Document;
-use xsdkit_runtime::{Limits, Options};
 
+pub(super) use super::options::ReadOptions;
 use crate::model::Problem;
-use crate::{Finding, SourceMap};
+use crate::{Finding, Limits, SourceMap, play};
 
 /// One record of an input: its problem if it could be read, and what was wrong with it.
 #[derive(Debug)]
@@ -21,6 +21,8 @@ pub struct Entry {
     pub source: SourceMap,
     /// False for findings between the records, or after them, which number no problem.
     pub is_record: bool,
+    /// Whether an error in `findings` ended the reading, so that any later problems are not seen.
+    pub ends_reading: bool,
 }
 
 impl Entry {
@@ -32,8 +34,24 @@ impl Entry {
         self
     }
 
+    /// Refuses a problem that has more moves than `limits` allow.
+    pub(super) fn within(mut self, limits: &play::Limits) -> Self {
+        if self.moves() > limits.moves {
+            self.problem = None;
+            self.findings.push(self.source.place(limits.too_many_moves()));
+        }
+        self
+    }
+
+    /// How many moves the problem has, in all its twins.
+    pub(crate) fn moves(&self) -> usize {
+        let twins =
+            self.problem.iter().flat_map(|problem| &problem.releases).flat_map(|release| &release.twins);
+        twins.filter_map(|twin| twin.solution.as_ref()).map(|solution| solution.moves.len()).sum()
+    }
+
     pub(super) fn new(problem: Option<Problem>, findings: Vec<Finding>, source: SourceMap) -> Self {
-        Self { problem, findings, source, is_record: true }
+        Self { problem, findings, source, is_record: true, ends_reading: false }
     }
 
     pub(crate) fn refused(findings: Vec<Finding>) -> Self {
@@ -52,7 +70,7 @@ pub(super) struct Codec {
     /// Whether the decoded start of an input, up to 64 KiB, looks like this format.
     pub sniff: fn(head: &str) -> bool,
     /// Reads one record at a time, going on after a bad one.
-    pub read: for<'a> fn(Input<'a>, Options) -> Entries<'a>,
+    pub read: for<'a> fn(Input<'a>, ReadOptions) -> Entries<'a>,
     pub export: fn() -> Box<dyn Export + Send>,
 }
 
@@ -62,8 +80,19 @@ pub(super) trait Export {
     /// refuses the problem: the caller then discards what this call appended.
     fn write(&mut self, problem: &Problem, out: &mut String) -> Result<Vec<Finding>, Vec<Finding>>;
 
-    /// Only the formats that nest have a use for them.
-    fn set_limits(&mut self, _limits: &Limits) {}
+    /// As `write`, for a problem that may not be valid. Validating takes its XML, so that format
+    /// does both in one step.
+    fn write_checked(
+        &mut self,
+        problem: &Problem,
+        limits: &Limits,
+        out: &mut String,
+    ) -> Result<Vec<Finding>, Vec<Finding>> {
+        problem.to_xml_with(limits).map_err(|error| error.findings().to_vec())?;
+        self.write(problem, out)
+    }
+
+    fn set_limits(&mut self, _limits: &Limits, _play: &play::Limits) {}
 
     /// Appends what closes the file.
     fn finish(&mut self, _out: &mut String) {}

@@ -1,20 +1,18 @@
 //! The lines of a text file, however it was saved.
 
-use std::fmt;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, WINDOWS_1252};
-use xsdkit_runtime::Options;
 use xsdkit_runtime::diagnostics::{SourceText, limit_reached};
 
-use super::codec::Input;
+use super::codec::{Input, ReadOptions};
+use super::encoding::{CodePage, look_ahead, report_damage, transcode};
 use crate::{Error, Finding};
 
-/// Reads lines that end with LF, CRLF or CR, in UTF-8, in UTF-16 with a byte-order mark, or
-/// else in Windows-1252.
+/// Reads lines that end with LF, CRLF or CR, in any [encoding](super::encoding).
 pub(super) struct Lines<'a> {
     input: BufReader<Input<'a>>,
-    options: Options,
+    options: ReadOptions,
+    code_page: Option<CodePage>,
     number: u64,
     after_cr: bool,
     ended: bool,
@@ -28,39 +26,48 @@ pub(super) struct Line {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: Input<'a>, options: Options) -> Self {
-        Self { input: BufReader::new(input), options, number: 0, after_cr: false, ended: false }
+    pub fn new(input: Input<'a>, options: ReadOptions) -> Self {
+        Self {
+            input: BufReader::new(input),
+            options,
+            code_page: None,
+            number: 0,
+            after_cr: false,
+            ended: false,
+        }
     }
 
-    pub fn options(&self) -> &Options {
+    pub fn options(&self) -> &ReadOptions {
         &self.options
     }
 
     /// `text`, which starts at the line `first`, ready to place findings.
     pub fn source(&self, first: u64, text: String) -> SourceText {
-        SourceText::new(self.options.file.as_deref(), text, first, 1)
+        self.options.source(text, first, 1)
     }
 
     /// Refuses a record of `size` bytes, begun at the line `first`, if it is past the limit.
     pub fn admit_record(&self, first: u64, size: usize) -> Result<(), Finding> {
-        let limit = self.options.limits.record_size;
+        let limit = self.options.base.limits.record_size;
         match size > limit {
             true => Err(self.at_line(first, limit_reached("the size of this problem", "record_size", limit))),
             false => Ok(()),
         }
     }
 
+    /// Gives up on the rest of the input.
+    pub fn stop(&mut self) {
+        self.ended = true;
+        self.options.note_stop();
+    }
+
     fn at_line(&self, number: u64, finding: Finding) -> Finding {
-        let finding = finding.at_line(number, 1);
-        match &self.options.file {
-            Some(file) => finding.in_file(file),
-            None => finding,
-        }
+        self.options.place(finding, number, 1)
     }
 
     fn read_line(&mut self) -> Result<Option<Line>, Error> {
         if self.number == 0 {
-            transcode_utf16(&mut self.input)?;
+            transcode(&mut self.input, &self.options)?;
         }
         self.number += 1;
         let mut bytes = Vec::new();
@@ -84,7 +91,7 @@ impl<'a> Lines<'a> {
             bytes.extend_from_slice(&buffer[..taken]);
             self.after_cr = buffer.get(taken) == Some(&b'\r');
             self.input.consume(taken + usize::from(end.is_some()));
-            let limit = self.options.limits.value_size;
+            let limit = self.options.base.limits.value_size;
             if bytes.len() > limit {
                 return Err(self
                     .at_line(self.number, limit_reached("the size of this line", "value_size", limit))
@@ -96,12 +103,32 @@ impl<'a> Lines<'a> {
             }
         }
         // Files joined with `cat` have marks on later lines too.
-        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-        let mut text = String::with_capacity(bytes.len());
-        for chunk in bytes.utf8_chunks() {
-            text.extend([chunk.valid(), &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]);
+        let mark = "\u{FEFF}".as_bytes();
+        if bytes.starts_with(mark) {
+            bytes.drain(..mark.len());
         }
+        let text = match String::from_utf8(bytes) {
+            Ok(text) => text,
+            Err(error) => self.decode_legacy(error.as_bytes())?,
+        };
         Ok(Some(Line { number: self.number, text }))
+    }
+
+    /// The first line that is not UTF-8, with those after it, decides the code page of all such.
+    fn decode_legacy(&mut self, line: &[u8]) -> Result<String, Error> {
+        let known = self.code_page;
+        let code_page = match known {
+            Some(code_page) => code_page,
+            None => CodePage::guess(&[line, b"\n", &look_ahead(&mut self.input)?].concat()),
+        };
+        self.code_page = Some(code_page);
+        let text = code_page.decode(line).ok_or_else(|| self.at_line(self.number, code_page.misfit()))?;
+        if known.is_none() {
+            let start = text.find(|c: char| !c.is_ascii()).unwrap_or_default();
+            let end = text[start..].find(' ').map_or(text.len(), |size| start + size);
+            self.options.note(self.source(self.number, text.clone()).place(code_page.warning(), start..end));
+        }
+        Ok(text)
     }
 }
 
@@ -111,81 +138,11 @@ impl Iterator for Lines<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = if self.ended { None } else { self.read_line().transpose() };
-        self.ended = !matches!(line, Some(Ok(_)));
-        line.map(|line| {
-            line.map_err(|error| report_damage(error, |finding| self.at_line(self.number.max(1), finding)))
-        })
-    }
-}
-
-/// Makes `input` give UTF-8, if it starts with the byte-order mark of UTF-16.
-pub(super) fn transcode_utf16(input: &mut BufReader<Input<'_>>) -> io::Result<()> {
-    let mut mark = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut mark)?;
-    let rest = std::mem::replace(input, BufReader::with_capacity(0, Box::new(io::empty())));
-    *input = BufReader::new(match Encoding::for_bom(&mark) {
-        Some((encoding, _)) => Box::new(Transcoded {
-            input: rest,
-            is_damaged: false,
-            decoder: Some(encoding.new_decoder_without_bom_handling()),
-        }),
-        None => Box::new(Cursor::new(mark).chain(rest)),
-    });
-    Ok(())
-}
-
-/// The start of an input as text, for telling its format.
-pub(super) fn decode_head(head: &[u8]) -> String {
-    UTF_8.decode(head).0.into_owned()
-}
-
-/// A fault of the content, which can only leave a [`Read`] as an I/O error.
-#[derive(Debug)]
-struct DamagedUtf16;
-
-impl fmt::Display for DamagedUtf16 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the file starts as UTF-16, but is damaged or cut off")
-    }
-}
-
-impl std::error::Error for DamagedUtf16 {}
-
-/// Makes a finding of `error` if it came from transcoding, and not from the input itself.
-pub(super) fn report_damage(error: Error, place: impl FnOnce(Finding) -> Finding) -> Error {
-    match &error {
-        Error::Io(cause) if cause.get_ref().is_some_and(|cause| cause.is::<DamagedUtf16>()) => {
-            place(Finding::error("syntax", DamagedUtf16.to_string())).into()
-        }
-        _ => error,
-    }
-}
-
-/// UTF-16 read as UTF-8.
-struct Transcoded<R> {
-    input: R,
-    decoder: Option<Decoder>,
-    is_damaged: bool,
-}
-
-impl<R: BufRead> Read for Transcoded<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while let Some(decoder) = &mut self.decoder {
-            let bytes = self.input.fill_buf()?;
-            let last = bytes.is_empty();
-            let (result, read, written) = decoder.decode_to_utf8_without_replacement(bytes, out, last);
-            if let DecoderResult::Malformed(..) = result {
-                (self.decoder, self.is_damaged) = (None, true);
-            }
-            self.input.consume(read);
-            if last {
-                self.decoder = None;
-            }
-            if written > 0 {
-                return Ok(written);
-            }
-        }
-        if self.is_damaged { Err(io::Error::new(io::ErrorKind::InvalidData, DamagedUtf16)) } else { Ok(0) }
+        self.ended = line.is_none();
+        Some(line?.map_err(|error| {
+            self.stop();
+            report_damage(error, |finding| self.at_line(self.number.max(1), finding))
+        }))
     }
 }
 
@@ -205,23 +162,83 @@ mod tests {
         ];
         for bytes in saved {
             let lines: Vec<_> =
-                Lines::new(Box::new(bytes), Options::default()).map(|line| line.unwrap().text).collect();
+                Lines::new(Box::new(bytes), ReadOptions::default()).map(|line| line.unwrap().text).collect();
             assert_eq!(lines, ["Jörg", "", "b"]);
         }
     }
 
     #[test]
     fn a_stray_byte_spoils_nothing_else() {
-        let bytes = b"\xEF\xBB\xBFJ\xC3\xB6rg M\xFCller\n\xFF\xFEab";
+        let bytes = b"\xEF\xBB\xBFJ\xC3\xB6rg M\xFCller\nGr\xFC\xDFe";
         let lines: Vec<_> =
-            Lines::new(Box::new(&bytes[..]), Options::default()).map(|line| line.unwrap().text).collect();
-        assert_eq!(lines, ["Jörg Müller", "ÿþab"]);
+            Lines::new(Box::new(&bytes[..]), ReadOptions::default()).map(|line| line.unwrap().text).collect();
+        assert_eq!(lines, ["Jörg Müller", "Grüße"]);
+    }
+
+    /// The text, and the messages of the warnings and of any error.
+    fn decoded(bytes: &[u8], named: Option<&str>) -> (String, Vec<String>) {
+        let mut options = ReadOptions::default();
+        options.base.encoding = named.map(|label| label.parse().unwrap());
+        let (mut text, mut findings) = (String::new(), Vec::new());
+        for line in Lines::new(Box::new(bytes), options.clone()) {
+            match line {
+                Ok(line) => text.extend([&line.text, "\n"]),
+                Err(error) => findings.extend_from_slice(error.findings()),
+            }
+        }
+        findings.extend(options.take_warnings());
+        (
+            text,
+            findings.iter().map(|found| format!("{}: {}", found.line().unwrap(), found.message())).collect(),
+        )
+    }
+
+    #[test]
+    fn a_code_page_is_guessed_and_named_unless_the_user_names_it() {
+        let cases = [
+            ("windows-1251", "authors: [Лошинский]"),
+            ("windows-1251", "authors: [Лісовий, Іван]\nsource: Проблеміст України"),
+            ("KOI8-U", "source: Шахматы в СССР\ncomments: [первый приз]"),
+            ("windows-1250", "authors: [Dvořák, Jiří]\nsource: Šachové umění, čestné uznání"),
+            ("windows-1252", "Author Jörg Müller"),
+            ("windows-1252", "1.Q×b7‡ ½"),
+            ("windows-1253", "authors: [Μανωλάς, Εμμανουήλ]"),
+            ("Shift_JIS", "comments: [詰将棋とチェスのプロブレムです]"),
+        ];
+        for (name, text) in cases {
+            let text = format!("---\n{text}\n");
+            let bytes = encoding_rs::Encoding::for_label(name.as_bytes()).unwrap().encode(&text).0;
+            let warning = format!("2: this text is not UTF-8, and is read as {name}, which is a guess");
+            assert_eq!(decoded(&bytes, None), (text.clone(), vec![warning]));
+            assert_eq!(decoded(&bytes, Some(name)), (text.clone(), vec![]));
+        }
+    }
+
+    #[test]
+    fn a_named_encoding_yields_to_a_mark_and_is_otherwise_obeyed() {
+        let unmarked: Vec<u8> = "Jörg".encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let cases: [(&[u8], _, _, _); 4] = [
+            ("\u{FEFF}Jörg".as_bytes(), Some("koi8-r"), "Jörg\n", ""),
+            (&unmarked, None, "Jörg\n", ""),
+            (
+                "Jörg".as_bytes(),
+                Some("latin-1"),
+                "JÃ¶rg\n",
+                "1: this file is read as windows-1252, but looks",
+            ),
+            (b"a\nJ\xF6rg", Some("utf-8"), "a\n", "2: the bytes here are not UTF-8"),
+        ];
+        for (bytes, named, text, finding) in cases {
+            let (read, findings) = decoded(bytes, named);
+            assert_eq!((read.as_str(), findings.len()), (text, usize::from(!finding.is_empty())));
+            assert!(findings.concat().starts_with(finding), "{findings:?}");
+        }
     }
 
     #[test]
     fn an_endless_line_ends_at_the_limit() {
-        let mut options = Options::default();
-        options.limits.value_size = 1000;
+        let mut options = ReadOptions::default();
+        options.base.limits.value_size = 1000;
         let mut lines = Lines::new(Box::new(io::repeat(b'a')), options);
         assert_eq!(lines.next().unwrap().unwrap_err().findings()[0].code(), "limit");
         assert!(lines.next().is_none());

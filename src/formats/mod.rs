@@ -17,6 +17,7 @@
 
 mod codec;
 mod common;
+mod encoding;
 mod epd;
 mod fen;
 mod fen4;
@@ -25,6 +26,7 @@ mod game;
 mod json;
 mod lines;
 mod olive;
+mod options;
 mod pgn;
 mod popeye;
 pub(crate) mod reader;

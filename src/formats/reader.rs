@@ -6,11 +6,11 @@ use std::path::Path;
 
 use xsdkit_runtime::diagnostics::{SourceText, open_file};
 
-use super::codec::{Entries, Input};
-use super::lines::decode_head;
+use super::codec::{Entries, Input, ReadOptions};
+use super::encoding::decode_head;
 use super::{Entry, Format, popeye};
 use crate::model::Problem;
-use crate::{Error, Finding, Limits, Options};
+use crate::{Error, Finding, Options, play};
 
 /// How much of an input decides its format.
 const HEAD_SIZE: u64 = 64 << 10;
@@ -45,7 +45,11 @@ impl<'a> Peeked<'a> {
     pub fn new(mut input: impl Read + Send + 'a, options: Options) -> io::Result<Self> {
         let mut head = Vec::with_capacity(HEAD_SIZE as usize);
         input.by_ref().take(HEAD_SIZE).read_to_end(&mut head)?;
-        Ok(Self { head: decode_head(&head), input: Box::new(Cursor::new(head).chain(input)), options })
+        Ok(Self {
+            head: decode_head(&head, options.encoding),
+            input: Box::new(Cursor::new(head).chain(input)),
+            options,
+        })
     }
 
     pub fn format(&self) -> Result<Format, Finding> {
@@ -90,11 +94,15 @@ impl<'a> Peeked<'a> {
 /// ```
 pub struct Reader<'a> {
     format: Format,
+    /// Makes `entries` at the first call of `next`, until when the limits may change.
+    start: Option<Start<'a>>,
     entries: Entries<'a>,
-    limits: Limits,
+    options: ReadOptions,
     /// What to say if the input turns out to hold nothing.
     if_empty: Option<Finding>,
 }
+
+type Start<'a> = Box<dyn FnOnce(ReadOptions) -> Entries<'a> + Send + 'a>;
 
 impl Reader<'static> {
     /// Opens a file, whose content decides its format.
@@ -120,7 +128,7 @@ impl<'a> Reader<'a> {
 
     /// Reads `input` as `format`.
     pub fn with_format(input: impl Read + Send + 'a, format: Format, options: Options) -> Self {
-        Self::over((format.codec().read)(Box::new(input), options.clone()), format, options)
+        Self::over(Box::new(move |options| (format.codec().read)(Box::new(input), options)), format, options)
     }
 
     /// Merges a Popeye input with the output that it gave. The input supplies what the output
@@ -131,20 +139,28 @@ impl<'a> Reader<'a> {
         output: impl Read + Send + 'a,
         output_options: Options,
     ) -> Self {
-        let entries =
-            popeye::read_pair(Box::new(input), input_options, Box::new(output), output_options.clone());
-        Self::over(entries, Format::Popeye, output_options)
+        let start = move |options: ReadOptions| {
+            popeye::read_pair(Box::new(input), options.with_base(input_options), Box::new(output), options)
+        };
+        Self::over(Box::new(start), Format::Popeye, output_options)
     }
 
-    fn over(entries: Entries<'a>, format: Format, options: Options) -> Self {
+    /// Replaces the default limits on a problem's moves, and on the replaying that reading some
+    /// formats takes. Call it before reading.
+    #[must_use]
+    pub fn with_play_limits(mut self, limits: play::Limits) -> Self {
+        self.options.play = limits;
+        self
+    }
+
+    fn over(start: Start<'a>, format: Format, options: Options) -> Self {
+        let options = ReadOptions::from(options);
         // Only these two can say that a collection is empty.
         let if_empty = (!matches!(format, Format::Xml | Format::Json)).then(|| {
-            let finding =
-                Finding::error("syntax", format!("the input holds no problem in the format {format}"))
-                    .at_line(1, 1);
-            options.file.iter().fold(finding, Finding::in_file)
+            let message = format!("the input holds no problem in the format {format}");
+            options.place(Finding::error("syntax", message), 1, 1)
         });
-        Self { format, entries, limits: options.limits, if_empty }
+        Self { format, start: Some(start), entries: Box::new(std::iter::empty()), options, if_empty }
     }
 
     /// The format being read.
@@ -158,16 +174,25 @@ impl Iterator for Reader<'_> {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some(start) = self.start.take() {
+            self.entries = start(self.options.clone());
+        }
         let if_empty = self.if_empty.take();
-        match self.entries.next() {
-            None => if_empty.map(|finding| Ok(Entry::refused(vec![finding]))),
-            Some(Ok(entry)) if self.format == Format::Xml => Some(Ok(entry)),
-            Some(Ok(entry)) => Some(Ok(entry.validated(&self.limits))),
+        let entry = match self.entries.next() {
+            None => if_empty.map(|finding| Entry::refused(vec![finding])),
+            Some(Ok(entry)) if self.format == Format::Xml => Some(entry),
+            Some(Ok(entry)) => Some(entry.within(&self.options.play).validated(&self.options.base.limits)),
             Some(Err(error)) => {
                 self.entries = Box::new(std::iter::empty());
-                Some(Err(error))
+                return Some(Err(error));
             }
-        }
+        };
+        let warnings = self.options.take_warnings();
+        let mut entry =
+            entry.or_else(|| (!warnings.is_empty()).then(|| Entry::outside_records(Vec::new())))?;
+        entry.findings.splice(..0, warnings);
+        entry.ends_reading |= entry.problem.is_none() && self.options.take_stop();
+        Some(Ok(entry))
     }
 }
 

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use xsdkit_runtime::__private::Document;
-
 use super::Format;
 use super::codec::Export;
 use crate::model::Problem;
-use crate::{Error, Finding, Limits};
+use crate::{Error, Finding, Limits, play};
 
 /// How much text gathers before it is written.
 const BUFFER_SIZE: usize = 64 << 10;
@@ -22,6 +20,7 @@ pub struct Writer<W> {
     format: Format,
     export: Box<dyn Export + Send>,
     limits: Limits,
+    play_limits: play::Limits,
     text: String,
 }
 
@@ -33,14 +32,22 @@ impl<W: Write> Writer<W> {
             format,
             export: (format.codec().export)(),
             limits: Limits::default(),
+            play_limits: play::Limits::default(),
             text: String::new(),
         }
     }
 
     /// Replaces the default limits.
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.export.set_limits(&limits);
         self.limits = limits;
+        self.export.set_limits(&self.limits, &self.play_limits);
+        self
+    }
+
+    /// Replaces the default limits on replaying, which most formats need to write a problem.
+    pub fn with_play_limits(mut self, limits: play::Limits) -> Self {
+        self.play_limits = limits;
+        self.export.set_limits(&self.limits, &self.play_limits);
         self
     }
 
@@ -50,15 +57,26 @@ impl<W: Write> Writer<W> {
     /// [`Error::Invalid`] refuses a problem that is not valid, or that the format cannot hold.
     /// Nothing of it is written, and the writer can go on. [`Error::Io`] is final.
     pub fn write(&mut self, problem: &Problem) -> Result<Vec<Finding>, Error> {
-        problem.write_checked(&self.limits)?;
-        self.write_valid(problem)
+        let length = self.text.len();
+        let outcome = self.export.write_checked(problem, &self.limits, &mut self.text);
+        self.settle(length, outcome)
     }
 
     /// For a problem that a [`Reader`](super::Reader) has validated.
+    #[cfg(feature = "cli")]
     pub(crate) fn write_valid(&mut self, problem: &Problem) -> Result<Vec<Finding>, Error> {
         let length = self.text.len();
-        let dropped =
-            self.export.write(problem, &mut self.text).inspect_err(|_| self.text.truncate(length))?;
+        let outcome = self.export.write(problem, &mut self.text);
+        self.settle(length, outcome)
+    }
+
+    /// Keeps the text after `length`, unless its problem was refused.
+    fn settle(
+        &mut self,
+        length: usize,
+        outcome: Result<Vec<Finding>, Vec<Finding>>,
+    ) -> Result<Vec<Finding>, Error> {
+        let dropped = outcome.inspect_err(|_| self.text.truncate(length))?;
         if self.text.len() >= BUFFER_SIZE {
             self.out.write_all(self.text.as_bytes())?;
             self.text.clear();

@@ -5,6 +5,7 @@
 //! a [`Finding`], and [`Options`] and [`Limits`] say how to read one.
 
 pub mod datatypes;
+mod encoding;
 mod error;
 mod finding;
 mod options;
@@ -24,6 +25,7 @@ mod value;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod xml;
 
+pub use encoding::Encoding;
 pub use error::Error;
 pub use finding::{Address, Excerpt, Finding, Severity};
 pub use options::{Limits, Options};

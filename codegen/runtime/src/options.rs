@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use crate::Finding;
+use crate::{Encoding, Finding};
 
 /// Bounds on what an input may cost. Past one, reading ends with a `limit` finding.
 ///
@@ -65,6 +65,8 @@ pub struct Options {
     pub fold_attribute_case: bool,
     /// Warn at the first comment or processing instruction, since no value keeps them.
     pub warn_of_comments: bool,
+    /// The encoding of an input that names none, by a byte-order mark or an XML declaration.
+    pub encoding: Option<Encoding>,
 }
 
 impl Options {

@@ -3,11 +3,10 @@
 use std::io;
 use std::ops::Range;
 
-use xsdkit_runtime::Options;
 use xsdkit_runtime::diagnostics::SourceText;
 
-use crate::formats::codec::{Entries, Entry, Input};
-use crate::formats::lines::Lines;
+use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
+use crate::formats::lines::{Line, Lines};
 use crate::model::Problem;
 use crate::rules::orthodox::Board;
 use crate::source_map::Spans;
@@ -59,20 +58,29 @@ pub(in crate::formats) fn is_filler(line: &str) -> bool {
     line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")
 }
 
+/// Whether a line is neither blank nor a comment, of which the caller may want a warning.
+pub(in crate::formats) fn holds_data(line: &Result<Line, Error>, options: &ReadOptions) -> bool {
+    let Ok(Line { number, text }) = line else { return true };
+    let is_filler = is_filler(text);
+    if is_filler && text.contains(char::is_alphanumeric) {
+        options.note_comment(*number, 1);
+    }
+    !is_filler
+}
+
 /// Reads a format that has one record on each line.
 pub(in crate::formats) fn each_line<'a>(
     input: Input<'a>,
-    options: Options,
-    read: fn(&str) -> Result<Imported, Fault>,
+    options: ReadOptions,
+    read: fn(&str, &ReadOptions) -> Result<Imported, Fault>,
 ) -> Entries<'a> {
-    let file = options.file.clone();
-    Box::new(Lines::new(input, options).filter_map(move |line| match line {
-        Ok(line) if is_filler(&line.text) => None,
-        Ok(line) => {
-            let read = read(&line.text);
-            Some(Ok(entry(SourceText::new(file.as_deref(), line.text, line.number, 1), read)))
-        }
-        Err(error) => Some(interrupted(error)),
+    Box::new(Lines::new(input, options.clone()).filter_map(move |line| {
+        holds_data(&line, &options).then(|| {
+            line.map_or_else(interrupted, |line| {
+                let read = read(&line.text, &options);
+                Ok(entry(options.source(line.text, line.number, 1), read))
+            })
+        })
     }))
 }
 

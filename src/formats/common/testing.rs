@@ -1,7 +1,6 @@
 //! Helpers for the tests of the formats.
 
 use fastrand::Rng;
-use xsdkit_runtime::Options;
 
 use super::tree::{Branch, Tree, played, turned_to};
 use crate::Finding;
@@ -20,7 +19,7 @@ const STARTS: [&str; 4] = [
 ];
 
 pub(in crate::formats) fn entries(codec: &Codec, text: &str) -> Vec<Entry> {
-    (codec.read)(Box::new(text.as_bytes()), Options::default()).map(Result::unwrap).collect()
+    (codec.read)(Box::new(text.as_bytes()), Default::default()).map(Result::unwrap).collect()
 }
 
 /// The first problem, which must be valid.

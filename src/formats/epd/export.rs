@@ -7,7 +7,7 @@ use crate::formats::common::moves::Played;
 use crate::formats::common::output::Output;
 use crate::formats::common::{in_quotes, orthodox_start, solved_twins, tidy};
 use crate::model::{MoveType, Problem, Side};
-use crate::play::{Node, Play, ResolvedTwin};
+use crate::play::{Node, ResolvedTwin};
 
 const NAME: &str = "EPD";
 const KEPT: [Part; 5] = [Part::Id, Part::Stipulation, Part::Moves, Part::Remarks, Part::Fields(FIELD_GROUP)];
@@ -18,7 +18,7 @@ const RESERVED: [&str; 11] =
 const COMMENTS: usize = 10;
 
 pub(super) fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Finding>, Finding> {
-    let play = Play::new(problem)?;
+    let play = out.play(problem)?;
     let mut dropped = Dropped::all_but(&KEPT, problem, NAME);
     let shared = descriptions(problem, &mut dropped);
     for twin in solved_twins(&play, NAME, &mut dropped)? {

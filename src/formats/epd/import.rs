@@ -6,6 +6,7 @@ use xsdkit_runtime::diagnostics::quoted;
 use super::FIELD_GROUP;
 use super::operations::{self, Operation, Word, is_opcode, looks_like_move};
 use crate::Finding;
+use crate::formats::codec::ReadOptions;
 use crate::formats::common::claim::{Claim, Clues, Genre, STARTS, STIPULATION, TARGET};
 use crate::formats::common::record::{self, Fault, Imported};
 use crate::formats::common::tidy;
@@ -13,7 +14,7 @@ use crate::formats::common::tree::{Branch, Tree};
 use crate::model::{Field, MoveType, Side};
 use crate::rules::orthodox::{Board, Ply};
 
-pub(super) fn import(line: &str) -> Result<Imported, Fault> {
+pub(super) fn import(line: &str, _: &ReadOptions) -> Result<Imported, Fault> {
     let inside = record::unquoted(line);
     let (board, fields) = record::position(line, inside.clone())?;
     let operations = operations::split(&line[..inside.end], fields.end)

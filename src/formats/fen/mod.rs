@@ -16,7 +16,7 @@ use crate::{Error, Finding};
 
 pub(super) const CODEC: Codec = Codec {
     sniff: |head| record::after_fen_fields(head).next().is_some(),
-    read: |input, options| record::each_line(input, options, import),
+    read: |input, options| record::each_line(input, options, |line, _| import(line)),
     export: || exporter(export),
 };
 
@@ -64,7 +64,7 @@ fn import(line: &str) -> Result<Imported, Fault> {
 }
 
 fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Finding>, Finding> {
-    for twin in twins(&Play::new(problem)?, NAME)? {
+    for twin in twins(&out.play(problem)?, NAME)? {
         out.line(&diagram(twin, NAME)?.fen())?;
     }
     Ok(Dropped::all_but(&[], problem, NAME).into_warnings())

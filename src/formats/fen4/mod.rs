@@ -3,10 +3,9 @@
 use std::io;
 use std::iter::Peekable;
 
-use xsdkit_runtime::Options;
-use xsdkit_runtime::diagnostics::{SourceText, limit_reached};
+use xsdkit_runtime::diagnostics::limit_reached;
 
-use super::codec::{Codec, Entries, Entry, Input};
+use super::codec::{Codec, Entries, Entry, Input, ReadOptions};
 use super::common::dropped::{Dropped, Part};
 use super::common::output::{Output, exporter};
 use super::common::record::{self, Fault, Imported};
@@ -15,7 +14,6 @@ use super::lines::{Line, Lines};
 use crate::Finding;
 use crate::fen4::{Board, FIELD_GROUP, Standings};
 use crate::model::Problem;
-use crate::play::Play;
 use crate::source_map::Spans;
 
 pub(super) const CODEC: Codec = Codec { sniff, read: positions, export: || exporter(export) };
@@ -33,20 +31,20 @@ fn starts_position(line: &str) -> bool {
     matches!(start, [Some('A'..='Z' | 'a'..='z'), Some('-'), Some('0'..='9'), Some(',')])
 }
 
-fn positions(input: Input<'_>, options: Options) -> Entries<'_> {
+fn positions(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
     Box::new(Positions { lines: Lines::new(input, options.clone()).peekable(), options })
 }
 
 struct Positions<'a> {
     lines: Peekable<Lines<'a>>,
-    options: Options,
+    options: ReadOptions,
 }
 
 impl Positions<'_> {
     /// Adds the lines that continue the position begun in `first`.
     fn complete(&mut self, first: Line) -> Entry {
         let Line { number, mut text } = first;
-        let limit = self.options.limits.value_size;
+        let limit = self.options.base.limits.value_size;
         let goes_on = |line: &str| line.trim_end().ends_with(['/', '-', ',']);
         let mut open = goes_on(&text);
         while open && text.len() <= limit {
@@ -59,7 +57,7 @@ impl Positions<'_> {
             true => Err(Fault(limit_reached("the size of this position", "value_size", limit), 0..0)),
             false => import(&text),
         };
-        record::entry(SourceText::new(self.options.file.as_deref(), text, number, 1), read)
+        record::entry(self.options.source(text, number, 1), read)
     }
 }
 
@@ -67,7 +65,7 @@ impl Iterator for Positions<'_> {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let first = self.lines.find(|line| !line.as_ref().is_ok_and(|line| record::is_filler(&line.text)))?;
+        let first = self.lines.find(|line| record::holds_data(line, &self.options))?;
         Some(first.map_or_else(record::interrupted, |line| Ok(self.complete(line))))
     }
 }
@@ -81,7 +79,7 @@ fn import(text: &str) -> Result<Imported, Fault> {
 }
 
 fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Finding>, Finding> {
-    let play = Play::new(problem)?;
+    let play = out.play(problem)?;
     let mut standings = Standings::new(&play);
     for twin in twins(&play, NAME)? {
         out.line(&standings.at(twin, None)?.to_string())?;

@@ -20,7 +20,7 @@ use crate::{Address, Error, SourceMap};
 
 pub(super) const CODEC: Codec = Codec {
     sniff: |head| matches!(root_name(head), Some("chessgame" | "board" | "history")),
-    read: |input, options| Box::new(std::iter::once_with(move || read(input, options))),
+    read: |input, options| Box::new(std::iter::once_with(move || read(input, options.base))),
     export: || Box::new(export::Writer::default()),
 };
 

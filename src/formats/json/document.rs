@@ -9,12 +9,12 @@ use xsdkit_runtime::diagnostics::SourceText;
 use super::VERSION;
 use super::places::Places;
 use super::scanner::{Scanner, Value};
-use crate::formats::codec::{Entries, Entry, Input};
+use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
 use crate::model::Problem;
-use crate::{Error, Finding, Options, SourceMap};
+use crate::{Error, Finding, SourceMap};
 
-pub(super) fn read(input: Input<'_>, options: Options) -> Entries<'_> {
-    let depth = options.limits.depth;
+pub(super) fn read(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
+    let depth = options.base.limits.depth;
     let mut document = Document {
         scanner: Scanner::new(input, options),
         stage: Stage::Start,
@@ -25,7 +25,10 @@ pub(super) fn read(input: Input<'_>, options: Options) -> Entries<'_> {
         match document.next_problem().map_err(|error| document.scanner.report_damage(error)) {
             Ok(text) => text.map(|text| Ok(entry(text, depth))),
             Err(Error::Io(error)) => Some(Err(error)),
-            Err(error) => Some(Ok(Entry::outside_records(error.findings().to_vec()))),
+            Err(error) => {
+                document.scanner.options.note_stop();
+                Some(Ok(Entry::outside_records(error.findings().to_vec())))
+            }
         }
     }))
 }

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 use serde_json::value::RawValue;
-use xsdkit_runtime::__private::Document;
 use xsdkit_runtime::diagnostics::SourceText;
+use xsdkit_runtime::schema_of;
 
 use crate::model::Problem;
 use crate::{Address, Finding};
@@ -55,7 +55,7 @@ impl Places {
             serde_json::from_str(&self.source.text()[object]).unwrap_or_default();
         for (key, value) in entries {
             let is_element =
-                Problem::schema().tables().elements.iter().any(|element| element.name.local == key);
+                schema_of::<Problem>().tables().elements.iter().any(|element| element.name.local == key);
             let items = serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_else(|_| vec![value]);
             for item in items {
                 if is_element || !item.get().starts_with('{') {

@@ -4,16 +4,16 @@ use std::io::{self, BufRead, BufReader};
 
 use xsdkit_runtime::diagnostics::{LineCounter, SourceText, limit_reached, quoted};
 
-use crate::formats::codec::Input;
-use crate::formats::lines::{report_damage, transcode_utf16};
-use crate::{Error, Finding, Options};
+use crate::formats::codec::{Input, ReadOptions};
+use crate::formats::encoding::{report_damage, transcode};
+use crate::{Error, Finding};
 
 /// The levels of JSON that one element can take: a list, a choice's tag, a group and itself.
 const LEVELS_PER_ELEMENT: usize = 4;
 
 pub(super) struct Scanner<'a> {
     input: BufReader<Input<'a>>,
-    options: Options,
+    pub options: ReadOptions,
     pub place: LineCounter,
 }
 
@@ -25,12 +25,12 @@ pub(super) struct Value {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(input: Input<'a>, options: Options) -> Self {
+    pub fn new(input: Input<'a>, options: ReadOptions) -> Self {
         Self { input: BufReader::new(input), options, place: LineCounter::at(1, 1) }
     }
 
     pub fn skip_byte_order_mark(&mut self) -> io::Result<()> {
-        transcode_utf16(&mut self.input)?;
+        transcode(&mut self.input, &self.options)?;
         for byte in "\u{FEFF}".bytes() {
             if self.buffer()?.first() == Some(&byte) {
                 self.input.consume(1);
@@ -54,7 +54,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn fault_at(&self, place: LineCounter, finding: Finding) -> Finding {
-        self.options.file.iter().fold(finding.at_line(place.line, place.column), Finding::in_file)
+        self.options.place(finding, place.line, place.column)
     }
 
     pub fn report_damage(&self, error: Error) -> Error {
@@ -100,7 +100,7 @@ impl<'a> Scanner<'a> {
 
     /// Reads to the end of a value that has been begun, and is not inside a string.
     pub fn complete(&mut self, Value { start, mut bytes, mut depth }: Value) -> Result<SourceText, Error> {
-        let (most_depth, most_bytes) = (self.options.limits.depth, self.options.limits.record_size);
+        let (most_depth, most_bytes) = (self.options.base.limits.depth, self.options.base.limits.record_size);
         let (mut in_string, mut is_escaped, mut is_too_deep) = (false, false, false);
         loop {
             let buffer = self.buffer()?;
@@ -142,11 +142,11 @@ impl<'a> Scanner<'a> {
 
     fn text(&self, mut start: LineCounter, bytes: Vec<u8>) -> Result<SourceText, Error> {
         match String::from_utf8(bytes) {
-            Ok(text) => Ok(SourceText::new(self.options.file.as_deref(), text, start.line, start.column)),
+            Ok(text) => Ok(self.options.source(text, start.line, start.column)),
             Err(error) => {
                 start.advance(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
                 let finding = Finding::error("syntax", "the bytes here are not UTF-8")
-                    .with_help("save the file as UTF-8");
+                    .with_help("save the file as UTF-8, or name its encoding with --encoding");
                 Err(self.fault_at(start, finding).into())
             }
         }

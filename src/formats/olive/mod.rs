@@ -15,13 +15,12 @@ mod yaml;
 use std::io;
 
 use xsdkit_runtime::diagnostics::SourceText;
-use xsdkit_runtime::{Limits, Options};
 
 use self::yaml::Documents;
-use super::codec::{Codec, Entries, Entry, Input};
+use super::codec::{Codec, Entries, Entry, Input, ReadOptions};
 use super::lines::Lines;
-use crate::Error;
 use crate::popeye::Fault;
+use crate::{Error, Finding};
 
 pub(super) const CODEC: Codec = Codec { sniff, read, export: || Box::new(export::Exporter) };
 
@@ -57,25 +56,35 @@ fn sniff(head: &str) -> bool {
     })
 }
 
-fn read(input: Input<'_>, options: Options) -> Entries<'_> {
-    let limits = options.limits.clone();
-    Box::new(Documents::new(Lines::new(input, options)).filter_map(move |document| match document {
-        Ok(document) => entry(document, &limits).map(Ok),
+fn read(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
+    let mut yaml = yaml::Reader::new(options.base.limits.clone());
+    Box::new(Documents::new(Lines::new(input, options.clone())).filter_map(move |document| match document {
+        Ok(document) => entry(document, &mut yaml, &options).map(Ok),
         Err(Error::Io(error)) => Some(Err::<_, io::Error>(error)),
         Err(error) => Some(Ok(Entry::refused(error.findings().to_vec()))),
     }))
 }
 
 /// Nothing for an empty document.
-fn entry(document: SourceText, limits: &Limits) -> Option<Entry> {
+fn entry(document: SourceText, yaml: &mut yaml::Reader, options: &ReadOptions) -> Option<Entry> {
     let text = document.text();
     let place = |fault: Fault| document.place(fault.finding, fault.span);
-    let root = yaml::read(text, limits).transpose()?;
-    Some(match root.and_then(|root| import::import(root, text)) {
+    let (root, comments) = match yaml.read(text) {
+        Ok(read) => read,
+        Err(fault) => return Some(Entry::refused(vec![place(fault)])),
+    };
+    if let Some(start) = comments.first {
+        let (line, column) = document.line_and_column(start);
+        options.note_comment(line, column);
+    }
+    Some(match import::import(root?, text) {
         Ok(imported) => {
-            let findings = imported.warnings.into_iter().map(place).collect();
+            let mut findings: Vec<_> = imported.warnings.into_iter().map(place).collect();
+            // `stipulation: #2` is read as it was meant, and has a warning of its own.
+            let rescued = findings.iter().find(|found| found.code() == "syntax").and_then(Finding::line);
+            findings.splice(..0, comments.cuts.into_iter().map(place).filter(|cut| cut.line() != rescued));
             Entry::new(Some(imported.problem), findings, imported.spans.into_map(document))
         }
-        Err(fault) => Entry::refused(vec![place(fault)]),
+        Err(fault) => Entry::refused(comments.cuts.into_iter().chain([fault]).map(place).collect()),
     })
 }

@@ -11,7 +11,7 @@ use crate::formats::common::moves::Played;
 use crate::formats::common::output::Output;
 use crate::formats::common::{in_quotes, orthodox_start, solved_twins, tidy};
 use crate::model::{MoveType, Problem, Side};
-use crate::play::{Play, ResolvedTwin};
+use crate::play::ResolvedTwin;
 use crate::rules::orthodox::Board;
 
 const NAME: &str = "PGN";
@@ -31,7 +31,7 @@ const KEPT: [Part; 11] = [
 ];
 
 pub(super) fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Finding>, Finding> {
-    let play = Play::new(problem)?;
+    let play = out.play(problem)?;
     let (mut dropped, mut warnings) = (Dropped::all_but(&KEPT, problem, NAME), Vec::new());
     let twins = solved_twins(&play, NAME, &mut dropped)?;
     let kept = tags::kept(problem, &mut dropped);

@@ -80,12 +80,12 @@ impl<'a> Games<'a> {
             if let Err(finding) = self.lines.admit_record(start.0, size) {
                 // There is no telling where the next game starts.
                 self.held = None;
-                self.lines = Lines::new(Box::new(std::io::empty()), self.lines.options().clone());
+                self.lines.stop();
                 return Err(finding.into());
             }
         }
         game.abandon_comment();
-        let source = SourceText::new(self.lines.options().file.as_deref(), game.text, start.0, start.1);
+        let source = self.lines.options().source(game.text, start.0, start.1);
         Ok((!game.tokens.is_empty()).then_some(Game { source, tokens: game.tokens }))
     }
 }
@@ -313,9 +313,8 @@ pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
 
 #[cfg(test)]
 mod tests {
-    use xsdkit_runtime::Options;
-
     use super::*;
+    use crate::formats::codec::ReadOptions;
 
     fn games(text: &str) -> Vec<String> {
         let describe = |game: Game| {
@@ -331,7 +330,7 @@ mod tests {
             });
             words.collect::<Vec<String>>().join(" ")
         };
-        Games::new(Lines::new(Box::new(text.as_bytes()), Options::default()))
+        Games::new(Lines::new(Box::new(text.as_bytes()), ReadOptions::default()))
             .flatten()
             .map(describe)
             .collect()
@@ -362,8 +361,8 @@ mod tests {
 
     #[test]
     fn an_endless_comment_ends_at_the_limit() {
-        let mut options = Options::default();
-        options.limits.record_size = 1000;
+        let mut options = ReadOptions::default();
+        options.base.limits.record_size = 1000;
         let input = std::io::Read::chain(&b"e4 {"[..], std::io::repeat(b'\n'));
         let mut games = Games::new(Lines::new(Box::new(input), options));
         assert!(matches!(games.next(), Some(Err(error)) if error.findings()[0].code() == "limit"));

@@ -215,7 +215,7 @@ fn twins_are_games_and_a_duplex_gives_the_move_to_the_other_side() {
 
     let (mut writer, mut limits) = ((CODEC.export)(), crate::Limits::default());
     limits.record_size = games.len() - 1;
-    writer.set_limits(&limits);
+    writer.set_limits(&limits, &Default::default());
     assert_eq!(writer.write(&problem, &mut String::new()).unwrap_err()[0].code(), "limit");
 }
 

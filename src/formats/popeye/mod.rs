@@ -11,11 +11,9 @@ mod records;
 mod tests;
 mod write;
 
-use xsdkit_runtime::Options;
-
 use self::merge::Merger;
 use self::records::{Records, begins_input, is_banner};
-use super::codec::{Codec, Entries, Input};
+use super::codec::{Codec, Entries, Input, ReadOptions};
 
 pub(super) const CODEC: Codec = Codec {
     sniff: |head| is_input(head) || is_output(head),
@@ -41,9 +39,9 @@ pub(super) fn is_pair(input_head: &str, output_head: &str) -> bool {
 /// Reads the problems of an input, each with its solution from the output.
 pub(super) fn read_pair<'a>(
     input: Input<'a>,
-    input_options: Options,
+    input_options: ReadOptions,
     output: Input<'a>,
-    output_options: Options,
+    output_options: ReadOptions,
 ) -> Entries<'a> {
     Box::new(Merger::new(Records::new(output, output_options), Some(Records::new(input, input_options))))
 }

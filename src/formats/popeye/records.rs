@@ -1,13 +1,12 @@
 //! Cuts a stream into problems, each of an input or of an output.
 
-use xsdkit_runtime::Options;
 use xsdkit_runtime::diagnostics::SourceText;
 
 use super::diagram::is_border;
 use super::output::closing_language;
 use crate::Error;
 use crate::chess::catalogue::Row;
-use crate::formats::codec::Input;
+use crate::formats::codec::{Input, ReadOptions};
 use crate::formats::lines::Lines;
 use crate::popeye::{COMMANDS, Language, Words, is_move_line};
 
@@ -81,7 +80,7 @@ fn end_of_problem(line: &str, language: Language) -> Option<(std::ops::Range<usi
 }
 
 impl<'a> Records<'a> {
-    pub fn new(input: Input<'a>, options: Options) -> Self {
+    pub fn new(input: Input<'a>, options: ReadOptions) -> Self {
         let lines = Lines::new(input, options);
         Self {
             lines,
@@ -178,10 +177,7 @@ impl<'a> Records<'a> {
         self.diagram = None;
         let input_language = std::mem::replace(&mut self.input_language, next);
         let is_wanted = !std::mem::take(&mut self.too_long) && !text.trim().is_empty();
-        is_wanted.then(|| Record {
-            input_language,
-            source: SourceText::new(self.lines.options().file.as_deref(), text, line, column),
-        })
+        is_wanted.then(|| Record { input_language, source: self.lines.options().source(text, line, column) })
     }
 }
 

@@ -3,11 +3,12 @@
 #[cfg(feature = "cli")]
 pub(super) mod split;
 
-use xsdkit_runtime::__private::{Document, RecordLayout, Recorder, Recording};
+use xsdkit_runtime::__private::RecordLayout;
+use xsdkit_runtime::Located;
 
-use super::codec::{Codec, Entries, Entry, Export, Input};
+use super::codec::{Codec, Entries, Entry, Export, Input, ReadOptions};
 use crate::model::{Problem, Problems};
-use crate::{Error, Finding, Limits, Options, SourceMap};
+use crate::{Error, Finding, Limits, SourceMap, play};
 
 pub(super) const CODEC: Codec = Codec { sniff, read, export: || Box::new(XmlExport::default()) };
 
@@ -16,27 +17,13 @@ fn sniff(head: &str) -> bool {
     head.trim_start().trim_start_matches('\0').starts_with('<')
 }
 
-fn read(input: Input<'_>, options: Options) -> Entries<'_> {
-    Box::new(
-        Recorder::new(Problem::schema(), Problem::element(), input, options)
-            .map(|recording| recording.map(entry)),
-    )
-}
-
-fn entry(mut recording: Recording) -> Entry {
-    if !recording.is_record {
-        return Entry::outside_records(recording.findings);
-    } else if recording.tape.is_none() {
-        return Entry::refused(recording.findings);
-    }
-    match Problem::from_recording(&recording) {
-        Err(error) => Entry::refused(error.findings().to_vec()),
-        Ok(problem) => Entry::new(
-            Some(problem),
-            std::mem::take(&mut recording.findings),
-            SourceMap::new(move |finding| recording.place(Problem::schema(), finding)),
-        ),
-    }
+fn read(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
+    let mut records = Problem::records(input, options.base);
+    let entry = move |Located { value, findings, is_record, ends_reading, places, .. }| {
+        let source = SourceMap::new(move |finding| places.place(finding));
+        Entry { is_record, ends_reading, ..Entry::new(value, findings, source) }.within(&options.play)
+    };
+    Box::new(std::iter::from_fn(move || records.next_located()).map(move |located| located.map(&entry)))
 }
 
 /// Writes one problem as a `problem` document, and any other number as `problems`.
@@ -50,12 +37,8 @@ struct XmlExport {
 enum Stage {
     #[default]
     Empty,
-    /// The first problem, written both ways until it is known whether another follows.
-    One {
-        alone: String,
-        opening: String,
-        collection: Collection,
-    },
+    /// The first problem and its document. It is laid out again if another follows.
+    One(Box<Problem>, String),
     Many(Collection),
 }
 
@@ -76,42 +59,61 @@ impl Collection {
 }
 
 impl XmlExport {
-    fn add(&mut self, problem: &Problem, out: &mut String) -> Result<(), Error> {
-        let text = match &self.stage {
-            Stage::One { collection, .. } | Stage::Many(collection) => collection.layout.text(problem)?,
+    /// `lay_out` gives the text of a problem in a collection, with or without validating it.
+    fn add(
+        &mut self,
+        problem: &Problem,
+        lay_out: fn(&RecordLayout, &Problem) -> Result<String, Error>,
+        out: &mut String,
+    ) -> Result<(), Error> {
+        match &self.stage {
             Stage::Empty => {
+                // One level is kept for the root of a collection.
+                let mut limits = self.limits.clone();
+                limits.depth = limits.depth.saturating_sub(1);
+                self.stage = Stage::One(Box::new(problem.clone()), problem.to_xml_with(&limits)?);
+            }
+            Stage::One(first, _) => {
                 let (collection, opening) = Collection::new(&self.limits)?;
-                let opening = opening + &collection.layout.text(problem)?;
-                self.stage =
-                    Stage::One { alone: problem.write_unchecked(&self.limits)?, opening, collection };
-                return Ok(());
+                out.extend([
+                    opening,
+                    collection.layout.text(&**first)?,
+                    lay_out(&collection.layout, problem)?,
+                ]);
+                self.stage = Stage::Many(collection);
             }
-        };
-        self.stage = match std::mem::take(&mut self.stage) {
-            Stage::One { opening, collection, .. } => {
-                out.push_str(&opening);
-                Stage::Many(collection)
-            }
-            stage => stage,
-        };
-        out.push_str(&text);
+            Stage::Many(collection) => out.push_str(&lay_out(&collection.layout, problem)?),
+        }
         Ok(())
     }
 }
 
+fn no_warnings(outcome: Result<(), Error>) -> Result<Vec<Finding>, Vec<Finding>> {
+    outcome.map(|()| Vec::new()).map_err(|error| error.findings().to_vec())
+}
+
 impl Export for XmlExport {
     fn write(&mut self, problem: &Problem, out: &mut String) -> Result<Vec<Finding>, Vec<Finding>> {
-        self.add(problem, out).map(|()| Vec::new()).map_err(|error| error.findings().to_vec())
+        no_warnings(self.add(problem, RecordLayout::text, out))
     }
 
-    fn set_limits(&mut self, limits: &Limits) {
+    fn write_checked(
+        &mut self,
+        problem: &Problem,
+        _: &Limits,
+        out: &mut String,
+    ) -> Result<Vec<Finding>, Vec<Finding>> {
+        no_warnings(self.add(problem, RecordLayout::checked_text, out))
+    }
+
+    fn set_limits(&mut self, limits: &Limits, _: &play::Limits) {
         self.limits = limits.clone();
     }
 
     fn finish(&mut self, out: &mut String) {
         match &self.stage {
             Stage::Empty => out.extend(Problems::new().to_xml()),
-            Stage::One { alone, .. } => out.push_str(alone),
+            Stage::One(_, alone) => out.push_str(alone),
             Stage::Many(collection) => out.push_str(&collection.closing),
         }
     }

@@ -8,14 +8,14 @@ use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
 use memchr::memmem;
-use xsdkit_runtime::__private::Document;
 use xsdkit_runtime::diagnostics::LineCounter;
+use xsdkit_runtime::schema_of;
 
 use super::read;
-use crate::formats::codec::{Entries, Entry, Input};
+use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
 use crate::formats::reader::Peeked;
 use crate::model::Problem;
-use crate::{Finding, Options, SourceMap};
+use crate::{Finding, SourceMap, play};
 
 const PART_SIZE: u64 = 256 << 10;
 /// With no cut in this much text, splitting ends.
@@ -29,12 +29,12 @@ struct Envelope {
     problem_end: String,
     /// The line that follows `opening`.
     first_line: u64,
-    options: Options,
+    options: ReadOptions,
 }
 
 impl Envelope {
     /// Also returns the length of the text before the first problem.
-    fn find(head: &str, options: &Options) -> Option<(Self, usize)> {
+    fn find(head: &str, options: ReadOptions) -> Option<(Self, usize)> {
         let tag_name = |at: usize| head[at + 1..].split([' ', '\t', '\r', '\n', '>', '/']).next();
         let mut tags = head.match_indices('<').filter_map(|(at, _)| Some((at, tag_name(at)?)));
         let (_, root) = tags.find(|(_, name)| name.rsplit(':').next() == Some("problems"))?;
@@ -47,7 +47,7 @@ impl Envelope {
             closing: format!("</{root}>"),
             problem_end: format!("</{problem}>"),
             first_line: counter.line,
-            options: options.clone(),
+            options,
         };
         envelope.is_plain().then_some((envelope, start))
     }
@@ -57,10 +57,13 @@ impl Envelope {
         let declaration =
             self.opening.split_once("?>").map_or("", |(declaration, _)| declaration).to_ascii_lowercase();
         let empty = self.opening.as_bytes().chain(self.closing.as_bytes());
-        !self.opening.contains("<!DOCTYPE")
+        self.options.base.encoding.is_none()
+            && !self.opening.contains("<!DOCTYPE")
             && !declaration.contains("1.1")
             && (!declaration.contains("encoding") || declaration.contains("utf-8"))
-            && Problem::schema().validate(empty, &self.options).is_ok_and(|findings| findings.is_empty())
+            && schema_of::<Problem>()
+                .validate(empty, &self.options.base)
+                .is_ok_and(|findings| findings.is_empty())
     }
 
     /// Reads `body`, which lies at `start` in the file.
@@ -77,9 +80,10 @@ impl Envelope {
         };
         let entries = read(Box::new(Cursor::new(self.opening.clone()).chain(body)), self.options.clone());
         Box::new(entries.map(move |entry| {
-            entry.map(|Entry { problem, findings, source, is_record }| Entry {
+            entry.map(|Entry { problem, findings, source, is_record, ends_reading }| Entry {
                 problem,
                 is_record,
+                ends_reading,
                 findings: findings.into_iter().map(shift).collect(),
                 source: SourceMap::new(move |finding| shift(source.place(finding))),
             })
@@ -118,8 +122,10 @@ pub(crate) struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     /// Gives the input back unless it is a collection that can be split.
-    pub fn new(mut peeked: Peeked<'a>) -> io::Result<Result<Self, Box<Peeked<'a>>>> {
-        let Some((envelope, length)) = Envelope::find(&peeked.head, &peeked.options) else {
+    pub fn new(mut peeked: Peeked<'a>, limits: play::Limits) -> io::Result<Result<Self, Box<Peeked<'a>>>> {
+        let mut options = ReadOptions::from(peeked.options.clone());
+        options.play = limits;
+        let Some((envelope, length)) = Envelope::find(&peeked.head, options) else {
             return Ok(Err(Box::new(peeked)));
         };
         let mark = "\u{FEFF}".as_bytes();

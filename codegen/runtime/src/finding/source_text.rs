@@ -81,8 +81,8 @@ impl SourceText {
         self.file.as_deref()
     }
 
-    /// Gives `finding` the file, line, column and excerpt of the bytes `span` of the text.
-    pub fn place(&self, finding: Finding, span: Range<usize>) -> Finding {
+    /// The line and column of the byte `offset` of the text, both counted from 1.
+    pub fn line_and_column(&self, offset: usize) -> (u64, u64) {
         let bytes = self.text.as_bytes();
         let checkpoints = self.checkpoints.get_or_init(|| {
             let later = bytes.chunks(CHECKPOINT).scan(self.start, |cursor, chunk| {
@@ -91,10 +91,16 @@ impl SourceText {
             });
             std::iter::once(self.start).chain(later).collect()
         });
-        let at = span.start.min(bytes.len());
+        let at = offset.min(bytes.len());
         let mut cursor = checkpoints[at / CHECKPOINT];
         cursor.advance(&bytes[at - at % CHECKPOINT..at]);
-        let placed = finding.at_line(cursor.line, cursor.column).with_excerpt(Excerpt::cut(&self.text, span));
+        (cursor.line, cursor.column)
+    }
+
+    /// Gives `finding` the file, line, column and excerpt of the bytes `span` of the text.
+    pub fn place(&self, finding: Finding, span: Range<usize>) -> Finding {
+        let (line, column) = self.line_and_column(span.start);
+        let placed = finding.at_line(line, column).with_excerpt(Excerpt::cut(&self.text, span));
         placed.in_optional_file(self.file())
     }
 }

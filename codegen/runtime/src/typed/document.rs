@@ -88,6 +88,11 @@ pub trait Document: Content + Sized {
     }
 }
 
+/// The validator that a generated root type embeds. It checks a document without building a value.
+pub fn schema_of<T: Document>() -> &'static Schema {
+    T::schema()
+}
+
 pub(super) fn written<T: Document>(
     value: &T,
     limits: &Limits,

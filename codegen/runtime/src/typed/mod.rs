@@ -13,6 +13,7 @@ mod document;
 mod embedded;
 #[doc(hidden)]
 mod keys;
+mod located;
 mod macros;
 mod nillable;
 mod order;
@@ -34,6 +35,8 @@ mod xsi;
 pub(crate) mod api {
     pub use super::any::{AnyContent, AnyElement, AnyNode};
     pub use super::any_attributes::AnyAttributes;
+    pub use super::document::schema_of;
+    pub use super::located::{Located, Places};
     pub use super::nillable::Nillable;
     pub use super::order::Order;
     pub use super::records::{RecordWriter, Records};

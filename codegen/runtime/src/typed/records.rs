@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 use std::path::Path;
 
 use super::document::{Document, check, written};
+use super::located::Located;
 use super::written::Written;
 use crate::__private::Recorder;
 use crate::options::open_file;
@@ -34,6 +35,11 @@ impl<T: Document, R: io::Read> Records<T, R> {
     pub fn warnings(&self) -> &[Finding] {
         &self.warnings
     }
+
+    /// As `next`, but keeps the record's text, so that your own findings can point into the file.
+    pub fn next_located(&mut self) -> Option<io::Result<Located<T>>> {
+        Some(self.recorder.next()?.map(|recording| Located::new(recording, &self.limits)))
+    }
 }
 
 impl<T: Document> Records<T, File> {
@@ -50,17 +56,16 @@ impl<T: Document, R: io::Read> Iterator for Records<T, R> {
     fn next(&mut self) -> Option<Self::Item> {
         self.warnings.clear();
         loop {
-            let recording = match self.recorder.next()? {
-                Ok(recording) => recording,
+            let Located { value, findings, .. } = match self.next_located()? {
+                Ok(located) => located,
                 Err(error) => return Some(Err(error.into())),
             };
-            if recording.findings.iter().any(Finding::is_error) {
-                return Some(Err(Error::Invalid(recording.findings)));
+            if findings.iter().any(Finding::is_error) {
+                return Some(Err(Error::Invalid(findings)));
             }
-            let record = recording.tape.is_some().then(|| T::from_recording_within(&recording, &self.limits));
-            self.warnings.extend(recording.findings);
-            if record.is_some() {
-                return record;
+            self.warnings.extend(findings);
+            if value.is_some() {
+                return value.map(Ok);
             }
         }
     }
@@ -83,6 +88,13 @@ impl RecordLayout {
     /// The text of `record`, not validated.
     pub fn text<T: Document>(&self, record: &T) -> Result<String, Error> {
         Ok(self.place(&written(record, &self.limits, 1)?))
+    }
+
+    /// The text of `record`, if it is valid.
+    pub fn checked_text<T: Document>(&self, record: &T) -> Result<String, Error> {
+        let record = written(record, &self.limits, 1)?;
+        check(T::schema(), &record.to_document(), &self.limits)?;
+        Ok(self.place(&record))
     }
 
     fn place(&self, record: &Written) -> String {
@@ -143,10 +155,7 @@ impl<T: Document, W: Write> RecordWriter<T, W> {
 
     /// Adds `record`. An invalid one is refused whole, and the writer can go on.
     pub fn write(&mut self, record: &T) -> Result<(), Error> {
-        let limits = &self.layout.limits;
-        let record = written(record, limits, 1)?;
-        check(self.schema, &record.to_document(), limits)?;
-        let text = self.layout.place(&record);
+        let text = self.layout.checked_text(record)?;
         self.check_head(&text)?;
         self.write_text(&text)
     }

@@ -19,6 +19,9 @@ use crate::options::limit_reached;
 use crate::xml::chars::is_ncname;
 use crate::{Address, Finding, Limits, XSI_NAMESPACE};
 
+/// Deeper elements are indented no further, or the text would grow with the square of the depth.
+const DEEPEST_INDENT: usize = 24;
+
 /// Writes the one element that `root` shows, as if it had `depth` ancestors.
 pub(super) fn write<'a>(
     schema: &'static Embedded,
@@ -122,7 +125,7 @@ impl<'a> Writer<'a> {
     }
 
     fn indent(&mut self) {
-        self.out.extend(std::iter::repeat_n("  ", self.depth + self.open.len()));
+        self.out.extend(std::iter::repeat_n("  ", DEEPEST_INDENT.min(self.depth + self.open.len())));
     }
 
     fn write_element(&mut self, namespace: &'a str, name: &'a str, content: &dyn Fn(&mut Self)) {

@@ -23,12 +23,15 @@ pub struct Recording {
     pub findings: Vec<Finding>,
     /// Whether a record was read to its end, valid or not.
     pub is_record: bool,
+    /// Whether a fault ended the reading, so that later records are not seen.
+    pub ends_reading: bool,
     /// The children of a node by name, for the nodes that an address has passed through.
     children: Mutex<HashMap<usize, HashMap<String, Vec<usize>>>>,
 }
 
 impl Recording {
     fn take(session: &mut Session) -> Self {
+        let ends_reading = session.validator.report.is_fatal;
         let findings = session.take_findings();
         let is_record = session.validator.recorder.is_complete;
         let record = is_record.then(|| session.validator.recorder.take());
@@ -36,7 +39,7 @@ impl Recording {
             Some((tape, span)) => (Some(tape), session.reader.window.source(span)),
             None => (None, SourceText::new(None, String::new(), 1, 1)),
         };
-        Self { tape, source, findings, is_record, children: Mutex::default() }
+        Self { tape, source, findings, is_record, ends_reading, children: Mutex::default() }
     }
 
     /// Gives `finding` the place of its address, or of the nearest element on the way to it.

@@ -37,6 +37,8 @@ enum Charset {
 #[derive(Default)]
 pub(super) struct Decoder {
     charset: Option<Charset>,
+    /// For an input that names no encoding.
+    assumed: Option<&'static Encoding>,
     bytes: Vec<u8>,
     after_cr: bool,
     pub xml_1_1: bool,
@@ -47,6 +49,10 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
+    pub fn new(assumed: Option<crate::Encoding>) -> Self {
+        Self { assumed: assumed.map(|encoding| encoding.0), ..Self::default() }
+    }
+
     /// Reads once, and appends what it decodes to `out`.
     pub fn read(&mut self, input: &mut dyn Read, out: &mut String) -> io::Result<()> {
         let start = out.len();
@@ -86,7 +92,7 @@ impl Decoder {
             [0, b'<', 0, _, ..] => Some((UTF_16BE, 0)),
             _ => None,
         });
-        let (encoding, mark) = marked.unwrap_or((UTF_8, 0));
+        let (encoding, mark) = marked.unwrap_or((self.assumed.unwrap_or(UTF_8), 0));
         let head = encoding.decode_without_bom_handling(&self.bytes[mark..]).0;
         self.xml_1_1 = declared(&head, "version") == Some("1.1");
         self.charset = Some(match declared(&head, "encoding").filter(|_| marked.is_none()) {

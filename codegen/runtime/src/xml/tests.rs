@@ -206,6 +206,19 @@ fn decodes_what_the_mark_or_the_declaration_says() {
 }
 
 #[test]
+fn an_encoding_in_the_options_serves_an_input_that_names_none() {
+    let options = Options { encoding: "cp1251".parse().ok(), ..Options::default() };
+    let inputs: [&[u8]; 3] = [
+        b"<a>\xF8</a>",
+        "\u{FEFF}<a>ш</a>".as_bytes(),
+        b"<?xml version='1.0' encoding='KOI8-R'?><a>\xDB</a>",
+    ];
+    for mut input in inputs {
+        assert_eq!(outline(&mut input, &options), Ok("(|a:ш)".to_owned()));
+    }
+}
+
+#[test]
 fn stops_at_each_limit() {
     let mut options = Options::default();
     (options.limits.depth, options.limits.value_size, options.limits.entity_expansion) = (3, 100, 20);

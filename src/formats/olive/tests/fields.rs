@@ -1,7 +1,7 @@
 use xsdkit_runtime::Limits;
 
+use super::yaml::read;
 use super::{MORPHY, export, problem};
-use crate::formats::olive::yaml::read;
 use crate::model::{Citation, Honor, Problem, Publication};
 
 const NEWER: &str = "\

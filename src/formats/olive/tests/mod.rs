@@ -13,7 +13,7 @@ const MORPHY: &str =
     "algebraic:\n  white: [Kc8, Ra1, Pb6]\n  black: [Ka8, Bb8, Pa7, Pb7]\nstipulation: '#2'\n";
 
 fn entries(text: &str) -> Vec<Entry> {
-    (CODEC.read)(Box::new(text.as_bytes()), Options::default()).map(Result::unwrap).collect()
+    (CODEC.read)(Box::new(text.as_bytes()), Options::default().into()).map(Result::unwrap).collect()
 }
 
 /// The only problem of `text`, as it comes back from XML.

@@ -1,5 +1,6 @@
 //! As much YAML as Olive needs: a tree of one document, with places.
 
+mod comments;
 mod documents;
 mod places;
 mod read;
@@ -9,7 +10,7 @@ use std::ops::Range;
 
 pub(super) use documents::Documents;
 pub(super) use places::Places;
-pub(super) use read::read;
+pub(super) use read::Reader;
 pub(super) use write::write;
 
 /// A value, and the bytes of the document that it was read from.

@@ -6,6 +6,7 @@ use xsdkit_runtime::Limits;
 use xsdkit_runtime::datatypes::Base64Binary;
 use xsdkit_runtime::diagnostics::{limit_reached, quoted};
 
+use super::comments::Comments;
 use super::{Map, Node, Value, is_literal};
 use crate::popeye::Fault;
 
@@ -27,11 +28,36 @@ struct Open {
     height: usize,
 }
 
-/// The document's root, if it has one.
-pub(in crate::formats::olive) fn read(text: &str, limits: &Limits) -> Result<Option<Node>, Fault> {
+/// Reads the documents of one file, whose aliases share one budget.
+pub(in crate::formats::olive) struct Reader {
+    limits: Limits,
+    /// The memory that anchors and aliases may still take.
+    room: usize,
+}
+
+/// What each byte of the file gives back to the budget, so that a long file may use aliases
+/// modestly throughout. A tree takes about this much for each byte of its text.
+const ROOM_PER_BYTE: usize = 16;
+
+impl Reader {
+    pub fn new(limits: Limits) -> Self {
+        Self { room: limits.entity_expansion, limits }
+    }
+
+    /// The document's root, if it has one, and its comments.
+    pub fn read(&mut self, text: &str) -> Result<(Option<Node>, Comments), Fault> {
+        self.room = self
+            .room
+            .saturating_add(text.len().saturating_mul(ROOM_PER_BYTE))
+            .min(self.limits.entity_expansion);
+        read(text, &self.limits, &mut self.room)
+    }
+}
+
+fn read(text: &str, limits: &Limits, room: &mut usize) -> Result<(Option<Node>, Comments), Fault> {
     let offsets = ByteOffsets::new(text);
     let (mut open, mut anchors) = (Vec::<Open>::new(), HashMap::<usize, Measured>::default());
-    let (mut root, mut copied) = (None, 0);
+    let (mut root, mut comments) = (None, Comments::default());
     let too_deep =
         |span| Fault { finding: limit_reached("the nesting of this YAML", "depth", limits.depth), span };
     for event in Parser::new_from_iter(text.chars()) {
@@ -39,10 +65,13 @@ pub(in crate::formats::olive) fn read(text: &str, limits: &Limits) -> Result<Opt
             event.map_err(|error| not_yaml(error.info(), text, offsets.of(error.marker())))?;
         let span = offsets.of(&span.start)..offsets.of(&span.end);
         let mut charge = |bytes: usize| {
-            copied += bytes;
             let limit = limits.entity_expansion;
-            let finding = || limit_reached("the size of YAML anchors and aliases", "entity_expansion", limit);
-            if copied > limit { Err(Fault { finding: finding(), span: span.clone() }) } else { Ok(()) }
+            let finding = || {
+                limit_reached("the size of this file's YAML anchors and aliases", "entity_expansion", limit)
+            };
+            *room =
+                room.checked_sub(bytes).ok_or_else(|| Fault { finding: finding(), span: span.clone() })?;
+            Ok::<(), Fault>(())
         };
         let (done, anchor) = match event {
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
@@ -76,7 +105,7 @@ pub(in crate::formats::olive) fn read(text: &str, limits: &Limits) -> Result<Opt
                 )
             }
             Event::Scalar(content, style, anchor, tag) => {
-                if style == ScalarStyle::Plain && has_false_space(&content) {
+                if style == ScalarStyle::Plain && has_false_space(&content) && starts_line(text, span.start) {
                     let fault = Fault::syntax(
                         "YAML needs a plain space here, not a no-break space",
                         span.start..span.start,
@@ -88,6 +117,10 @@ pub(in crate::formats::olive) fn read(text: &str, limits: &Limits) -> Result<Opt
                 let bytes = content.len() + size_of::<Node>();
                 let span = span.end - after_prefix(text.get(span.clone()).unwrap_or_default(), style).len()
                     ..span.end;
+                match style == ScalarStyle::Plain {
+                    true if content.is_empty() => comments.empty_value(),
+                    is_plain => comments.scalar(text, span.clone(), is_plain),
+                }
                 let in_quotes = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
                 let node =
                     Node { value: scalar(content.into_owned(), style, tag.as_deref()), span, in_quotes };
@@ -122,7 +155,8 @@ pub(in crate::formats::olive) fn read(text: &str, limits: &Limits) -> Result<Opt
             }
         }
     }
-    Ok(root.filter(|root| !root.is_null() && root.as_map().is_none_or(|map| !map.0.is_empty())))
+    comments.search(text, text.len());
+    Ok((root.filter(|root| !root.is_null() && root.as_map().is_none_or(|map| !map.0.is_empty())), comments))
 }
 
 const SEPARATE: &str = "a line with only --- must stand between two problems";
@@ -149,6 +183,11 @@ fn has_false_space(text: &str) -> bool {
     text.split_once('\u{A0}').is_some_and(|(before, _)| {
         matches!(before, "" | "-") || before.ends_with(':') && !before.contains(' ')
     })
+}
+
+/// Elsewhere a scalar follows a true `- ` or `key: `, and a no-break space in it is only text.
+fn starts_line(text: &str, at: usize) -> bool {
+    text[..at].trim_end_matches(' ').bytes().next_back().is_none_or(|byte| byte == b'\n')
 }
 
 /// A scalar's source without its tag, its anchor and the header of a block.

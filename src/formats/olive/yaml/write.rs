@@ -6,6 +6,8 @@ use super::{Map, Node, Value, is_literal};
 
 /// YAML allows a key without `?` 1024 characters, and an escape takes up to six.
 const LONGEST_SIMPLE_KEY: usize = 160;
+/// Deeper values go in brackets, or the text would grow with the square of the depth.
+const DEEPEST_INDENT: usize = 24;
 
 pub(in crate::formats::olive) fn write(document: &Map, out: &mut String) {
     out.push_str("---\n");
@@ -35,6 +37,11 @@ fn write_value(node: &Node, indent: usize, in_list: bool, out: &mut String) {
         pad(if in_list { 0 } else { indent }, out);
     };
     match &node.value {
+        Value::Map(_) | Value::List(_) if indent > DEEPEST_INDENT => {
+            out.push(' ');
+            write_flow(node, out);
+            out.push('\n');
+        }
         Value::Map(map) if map.0.is_empty() => out.push_str(" {}\n"),
         Value::Map(map) => {
             begin_block(out);
@@ -61,6 +68,33 @@ fn write_value(node: &Node, indent: usize, in_list: bool, out: &mut String) {
             write_inline(text, out);
             out.push('\n');
         }
+    }
+}
+
+/// Writes a value on one line.
+fn write_flow(node: &Node, out: &mut String) {
+    match &node.value {
+        Value::Map(map) => {
+            out.push('{');
+            for (index, (key, value)) in map.0.iter().enumerate() {
+                out.push_str(if index == 0 { "? " } else { ", ? " });
+                write_quoted(key, out);
+                out.push_str(" : ");
+                write_flow(value, out);
+            }
+            out.push('}');
+        }
+        Value::List(items) => {
+            out.push('[');
+            for (index, item) in items.iter().enumerate() {
+                out.push_str(if index == 0 { "" } else { ", " });
+                write_flow(item, out);
+            }
+            out.push(']');
+        }
+        Value::Literal(text) if text.is_empty() => out.push_str("!!null ''"),
+        Value::Literal(text) if is_literal(text) => out.push_str(text),
+        Value::Text(text) | Value::Literal(text) => write_quoted(text, out),
     }
 }
 
@@ -106,7 +140,13 @@ fn write_block(text: &str, indent: usize, out: &mut String) {
 fn write_inline(text: &str, out: &mut String) {
     if is_plain(text) {
         out.push_str(text);
-    } else if !text.contains(needs_escape) {
+    } else {
+        write_quoted(text, out);
+    }
+}
+
+fn write_quoted(text: &str, out: &mut String) {
+    if !text.contains(needs_escape) {
         let _ = write!(out, "'{}'", text.replace('\'', "''"));
     } else {
         out.push('"');

@@ -49,7 +49,7 @@ fn output(pieces: &str, caption: &str, play: &str) -> String {
 }
 
 fn entries(text: &str) -> Vec<Entry> {
-    (CODEC.read)(Box::new(text.as_bytes()), Options::default()).map(Result::unwrap).collect()
+    (CODEC.read)(Box::new(text.as_bytes()), Options::default().into()).map(Result::unwrap).collect()
 }
 
 /// The one problem of `text`, which must be valid and replay without a finding.

@@ -9,7 +9,9 @@ const OUTPUT: &str = include_str!("../../../../examples/morphy.out");
 
 fn pair(input: &str, output: &str) -> Vec<Entry> {
     let (input, output) = (Box::new(input.as_bytes()), Box::new(output.as_bytes()));
-    read_pair(input, Options::named("a.inp"), output, Options::named("a.out")).map(Result::unwrap).collect()
+    read_pair(input, Options::named("a.inp").into(), output, Options::named("a.out").into())
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[test]
@@ -77,12 +79,12 @@ fn reading_goes_on_after_a_bad_problem() {
 #[test]
 fn a_long_input_is_not_held_back_and_a_huge_problem_is_skipped() {
     let endless = std::io::Read::chain(&b"BeginProblem\n"[..], Repeating(0));
-    assert_eq!((CODEC.read)(Box::new(endless), Options::default()).take(3).count(), 3);
+    assert_eq!((CODEC.read)(Box::new(endless), Options::default().into()).take(3).count(), 3);
 
     let mut options = Options::default();
     options.limits.record_size = 200;
     let text = format!("begin\n{}next stip #1", "remark and so on\n".repeat(100));
-    let read: Vec<_> = (CODEC.read)(Box::new(text.as_bytes()), options).map(Result::unwrap).collect();
+    let read: Vec<_> = (CODEC.read)(Box::new(text.as_bytes()), options.into()).map(Result::unwrap).collect();
     assert_eq!(outcomes(&read), "limit:1, ok");
     for endless in ["twin polish ", "pieces white Ka1 ", "condition Circe "] {
         assert_eq!(outcomes(&entries(&format!("begin\nstip #1 {}", endless.repeat(10_001)))), "limit:2");

@@ -90,7 +90,7 @@ impl Reader {
     pub fn new(options: &Options, known: Arc<HashMap<String, NamespaceId>>) -> Self {
         Self {
             window: Window::new(options.file.clone()),
-            decoder: Decoder::default(),
+            decoder: Decoder::new(options.encoding),
             limits: options.limits.clone(),
             at: 0,
             token_start: 0,

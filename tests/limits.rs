@@ -132,6 +132,41 @@ fn every_format_obeys_the_size_limits() {
 }
 
 #[test]
+fn every_format_obeys_the_limit_on_moves_and_reads_on() {
+    let (problems, _) = checked(&format!("{KINGS} dm 3; pv Kb1 Kg8 Ka1;"), Limits::default());
+    let mut samples: Vec<_> = [Format::Xml, Format::Json, Format::Epd, Format::Pgn, Format::Olive]
+        .map(|format| (2, written(&[problems[0].clone(), problems[0].clone()], format).unwrap()))
+        .into();
+    samples.push((1, written(&problems, Format::Game).unwrap()));
+    samples.push((1, std::fs::read_to_string("examples/morphy.out").unwrap()));
+    for (count, text) in samples {
+        let mut limits = problemkit::play::Limits::default();
+        limits.moves = 2;
+        let entries: Vec<_> = Reader::new(text.as_bytes(), Options::default())
+            .unwrap()
+            .with_play_limits(limits)
+            .flatten()
+            .collect();
+        assert_eq!(entries.len(), count, "{text}");
+        for entry in entries {
+            let limit = entry.findings.iter().find(|finding| finding.code() == "limit").expect(&text);
+            assert!(
+                entry.problem.is_none()
+                    && limit.line().is_some()
+                    && limit.help().unwrap().contains("`moves`")
+            );
+        }
+    }
+}
+
+#[test]
+fn xml_does_not_grow_with_the_square_of_the_depth() {
+    let fields = nested(250, "<x:field name='a'>", "", "</x:field>");
+    let deep = Problem::from_xml(&problem("", "").replace("</problem>", &(fields + "</problem>"))).unwrap();
+    assert!(deep.to_xml().unwrap().lines().all(|line| line.len() - line.trim_start().len() <= 48));
+}
+
+#[test]
 fn the_deepest_problem_fits_a_small_stack_in_every_format() {
     // One level is left for the root of a collection.
     let depth = Limits::default().depth - 1;

@@ -11,6 +11,7 @@ use xsdkit_cli::resources::Resources;
 use super::limits::AllLimits;
 use crate::formats::Format;
 use crate::rules::Knight;
+use crate::{Encoding, Finding};
 
 /// Validate, check, replay, convert and show chess problems.
 #[derive(Parser)]
@@ -85,14 +86,27 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.as_str())).try_map(|name| name.parse())
 }
 
+fn encoding_parser(label: &str) -> Result<Encoding, String> {
+    label.parse().map_err(|unknown: Finding| unknown.help().unwrap_or(unknown.message()).to_owned())
+}
+
+#[derive(Args)]
+pub(super) struct InputOptions {
+    /// The format of the input [default: by its content]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
+    pub from: Option<Format>,
+    /// The encoding of input that does not name its own, as in windows-1251 [default: UTF-8, or a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding_parser)]
+    pub encoding: Option<Encoding>,
+}
+
 #[derive(Args)]
 pub(super) struct Files {
     /// Files, folders, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     pub paths: Vec<PathBuf>,
-    /// The format of the input [default: by its content]
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
-    pub from: Option<Format>,
+    #[command(flatten)]
+    pub input: InputOptions,
 }
 
 #[derive(Args)]
@@ -100,11 +114,10 @@ pub(super) struct Validate {
     /// Files, folders, or - for standard input
     #[arg(value_name = "FILE", required_unless_present = "schemas")]
     pub paths: Vec<PathBuf>,
-    /// The format of the input [default: by its content]
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), conflicts_with = "schemas")]
-    pub from: Option<Format>,
+    #[command(flatten)]
+    pub input: InputOptions,
     /// Use this XML Schema in place of ours (may be repeated)
-    #[arg(long = "schema", value_name = "XSD")]
+    #[arg(long = "schema", value_name = "XSD", conflicts_with_all = ["from", "encoding"])]
     pub schemas: Vec<PathBuf>,
     #[command(flatten)]
     pub schema_options: SchemaOptions,
@@ -157,9 +170,8 @@ pub(super) struct Replay {
     /// A file, or - for standard input
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
-    /// The format of the input [default: by its content]
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
-    pub from: Option<Format>,
+    #[command(flatten)]
+    pub input: InputOptions,
     /// The problem's id, or else its number in the file [default: the first]
     #[arg(long, value_name = "ID")]
     pub problem: Option<String>,

@@ -8,7 +8,8 @@ use xsdkit_cli::printer::{Printer, counted, stdout_has_color};
 use xsdkit_cli::process::Status;
 
 use super::arguments::{Check, Settings};
-use super::pipeline::Pipeline;
+use super::inputs::Opener;
+use super::pipeline::{Pipeline, unfinished_files};
 use crate::formats::Entry;
 use crate::rules::{self, Coverage};
 use crate::{Finding, play, render};
@@ -19,6 +20,7 @@ struct Checked {
     /// For each twin, if there was a problem to check.
     coverage: Option<Vec<Coverage>>,
     shown: Option<String>,
+    ends_reading: bool,
 }
 
 pub(super) fn run(arguments: &Check, settings: &Settings) -> io::Result<Status> {
@@ -33,18 +35,18 @@ pub(super) fn run(arguments: &Check, settings: &Settings) -> io::Result<Status> 
         ..Default::default()
     });
     let work = |entry| check(entry, &limits.playing, layout.as_ref());
-    let (mut problems, mut twins) = (0, BTreeMap::<Coverage, usize>::new());
+    let (mut problems, mut unfinished, mut twins) = (0, 0, BTreeMap::<Coverage, usize>::new());
     let pipeline = Pipeline {
         sources: &sources,
-        from: arguments.files.from,
+        opener: &Opener::new(&arguments.files.input, settings),
         settings,
         progress: &progress,
-        warn_of_comments: false,
         work: &work,
     };
     let outcome = pipeline.run(&mut |event| {
         let Some(checked) = printer.event(event) else { return Ok(()) };
         problems += usize::from(checked.coverage.is_some());
+        unfinished += usize::from(checked.ends_reading);
         for coverage in checked.coverage.into_iter().flatten() {
             *twins.entry(coverage).or_default() += 1;
         }
@@ -54,20 +56,21 @@ pub(super) fn run(arguments: &Check, settings: &Settings) -> io::Result<Status> 
         printer.findings(&checked.findings)
     });
     let lead = format!("Checked {} in {}", counted(problems, "problem"), counted(printer.files, "file"));
-    let details: Vec<_> =
+    let mut details: Vec<_> =
         twins.iter().map(|(coverage, count)| format!("{} {coverage}", counted(*count, "twin"))).collect();
+    details.extend(unfinished_files(unfinished));
     let outcome = outcome.and_then(|()| printer.summarize(&lead, &details));
     printer.conclude(outcome)
 }
 
 fn check(entry: Entry, limits: &play::Limits, layout: Option<&render::Options>) -> Checked {
-    let Entry { problem, mut findings, source, .. } = entry;
-    let Some(problem) = problem else { return Checked { findings, ..Checked::default() } };
+    let Entry { problem, mut findings, source, ends_reading, .. } = entry;
+    let Some(problem) = problem else { return Checked { findings, ends_reading, ..Checked::default() } };
     let report = rules::check_with(&problem, limits);
     let coverage = Some(report.coverage().to_vec());
     findings.extend(report.into_findings().into_iter().map(|finding| source.place(finding)));
     findings.sort_by_key(|finding| (finding.code() == "limit", finding.line(), finding.column()));
     // What stops a problem from being shown is among its findings.
     let shown = layout.and_then(|options| render::show(&problem, render::Style::Text, options).ok());
-    Checked { findings, coverage, shown }
+    Checked { findings, coverage, shown, ends_reading }
 }

@@ -6,9 +6,10 @@ use std::io;
 use indicatif::ProgressBar;
 use xsdkit_cli::inputs::{Event, SMALL_FILE, Source};
 use xsdkit_cli::pool::Pool;
+use xsdkit_cli::printer::counted;
 
 use super::arguments::Settings;
-use super::inputs::{is_doubtful, is_foreign, peek};
+use super::inputs::{Opened, Opener};
 use crate::formats::reader::Peeked;
 use crate::formats::{Entry, Format, Part, Reader, Splitter};
 
@@ -24,24 +25,16 @@ enum Outcome<T> {
 /// An input, or a Popeye input with its output.
 struct Unit<'a> {
     source: &'a Source,
-    opened: Opened,
-}
-
-enum Opened {
-    One(Format, Peeked<'static>),
-    Pair(Peeked<'static>, Peeked<'static>),
-    Unknown(crate::Finding),
-    Skipped,
-    Failed(io::Error),
+    opened: io::Result<Opened>,
+    /// Popeye's input, when `opened` is its output.
+    input: Option<Peeked<'static>>,
 }
 
 pub(super) struct Pipeline<'a, T> {
     pub sources: &'a [Source],
-    pub from: Option<Format>,
+    pub opener: &'a Opener<'a>,
     pub settings: &'a Settings,
     pub progress: &'a ProgressBar,
-    /// The command rewrites its input, which loses an XML file's comments.
-    pub warn_of_comments: bool,
     pub work: &'a (dyn Fn(Entry) -> T + Sync),
 }
 
@@ -75,27 +68,19 @@ impl<'a, T: Send> Pipeline<'a, T> {
     }
 
     fn units(&self) -> impl Iterator<Item = Unit<'a>> {
-        let limits = self.settings.limits().reading;
-        let mut opened =
-            self.sources.iter().map(move |source| (source, peek(source, &limits, self.progress))).peekable();
+        let (opener, progress) = (self.opener, self.progress);
+        let unit = move |source| Unit { source, opened: opener.open(source, progress), input: None };
+        let mut units = self.sources.iter().map(unit).peekable();
         std::iter::from_fn(move || {
-            let (source, peeked) = opened.next()?;
-            let mut peeked = match peeked {
-                Ok(peeked) => peeked,
-                Err(error) => return Some(Unit { source, opened: Opened::Failed(error) }),
-            };
-            peeked.options.warn_of_comments = self.warn_of_comments;
-            let format = self.from.filter(|_| !is_doubtful(source)).map_or_else(|| peeked.format(), Ok);
-            let is_output =
-                |(_, next): &(_, io::Result<Peeked>)| next.as_ref().is_ok_and(|next| peeked.pairs_with(next));
-            Some(match format {
-                _ if is_foreign(source, format.clone().ok()) => Unit { source, opened: Opened::Skipped },
-                Err(finding) => Unit { source, opened: Opened::Unknown(finding) },
-                Ok(format) => match (format == Format::Popeye).then(|| opened.next_if(is_output)).flatten() {
-                    Some((source, Ok(output))) => Unit { source, opened: Opened::Pair(peeked, output) },
-                    _ => Unit { source, opened: Opened::One(format, peeked) },
-                },
-            })
+            let mut unit = units.next()?;
+            if let Ok(Opened::Known(Format::Popeye, input)) = unit.opened {
+                let is_output = |next: &Unit| matches!(&next.opened, Ok(Opened::Known(_, output)) if input.pairs_with(output));
+                if let Some(output) = units.next_if(is_output) {
+                    return Some(Unit { input: Some(input), ..output });
+                }
+                unit.opened = Ok(Opened::Known(Format::Popeye, input));
+            }
+            Some(unit)
         })
     }
 
@@ -111,7 +96,11 @@ impl<'a, T: Send> Pipeline<'a, T> {
         make_room(pool, deliver)?;
         pool.submit(move || {
             Outcome::Events(
-                units.into_iter().flat_map(Unit::events).map(|event| event.map(self.work)).collect(),
+                units
+                    .into_iter()
+                    .flat_map(|unit| unit.events(self.opener))
+                    .map(|event| event.map(self.work))
+                    .collect(),
             )
         })
     }
@@ -124,16 +113,16 @@ impl<'a, T: Send> Pipeline<'a, T> {
         deliver: Deliver<T>,
     ) -> io::Result<()> {
         if !pool.is_parallel() {
-            return unit.events().try_for_each(|event| deliver(event.map(self.work)));
+            return unit.events(self.opener).try_for_each(|event| deliver(event.map(self.work)));
         }
-        if let Opened::One(Format::Xml, peeked) = unit.opened {
-            unit.opened = match Splitter::new(peeked, self.settings.limits().playing) {
+        if let Ok(Opened::Known(Format::Xml, peeked)) = unit.opened {
+            unit.opened = match Splitter::new(peeked, self.opener.limits.playing.clone()) {
                 Ok(Ok(splitter)) => return self.stream_parts(pool, unit.source, splitter, deliver),
-                Ok(Err(peeked)) => Opened::One(Format::Xml, *peeked),
-                Err(error) => Opened::Failed(error),
+                Ok(Err(peeked)) => Ok(Opened::Known(Format::Xml, *peeked)),
+                Err(error) => Err(error),
             };
         }
-        self.stream_batches(pool, unit.events(), deliver)
+        self.stream_batches(pool, unit.events(self.opener), deliver)
     }
 
     fn stream_batches<'scope>(
@@ -199,22 +188,31 @@ impl<'a, T: Send> Pipeline<'a, T> {
 }
 
 impl<'a> Unit<'a> {
-    fn events(self) -> Box<dyn Iterator<Item = Event<Entry>> + 'a> {
-        let reader = match self.opened {
-            Opened::One(format, peeked) => Reader::with_format(peeked.input, format, peeked.options),
-            Opened::Pair(input, output) => {
+    fn events(self, opener: &Opener) -> Box<dyn Iterator<Item = Event<Entry>> + 'a> {
+        let reader = match (self.opened, self.input) {
+            (Ok(Opened::Known(format, peeked)), None) => opener.reader(format, peeked),
+            (Ok(Opened::Known(_, output)), Some(input)) => {
                 Reader::merging_popeye(input.input, input.options, output.input, output.options)
+                    .with_play_limits(opener.limits.playing.clone())
             }
-            Opened::Unknown(finding) => {
+            (Ok(Opened::Unknown(finding)), _) => {
                 return Box::new([Event::Opened, Event::Entry(Entry::refused(vec![finding]))].into_iter());
             }
-            Opened::Skipped => return Box::new(std::iter::once(Event::Skipped)),
-            Opened::Failed(error) => {
-                return Box::new(std::iter::once(Event::Failed(self.source.failure(&error))));
-            }
+            (Ok(Opened::Foreign), _) => return Box::new(std::iter::once(Event::Skipped)),
+            (Err(error), _) => return Box::new(std::iter::once(Event::Failed(self.source.failure(&error)))),
         };
         Box::new(std::iter::once(Event::Opened).chain(entry_events(self.source, reader)))
     }
+}
+
+/// Says that an error ended the reading of `count` files, if of any.
+pub(super) fn unfinished_files(count: usize) -> Option<String> {
+    (count > 0).then(|| {
+        format!(
+            "reading of {} stopped at an error: any problems after it were not read",
+            counted(count, "file")
+        )
+    })
 }
 
 fn entry_events(
@@ -226,10 +224,8 @@ fn entry_events(
 
 /// One, and one more for every hundred moves.
 fn weight_of(event: &Event<Entry>) -> usize {
-    let Event::Entry(Entry { problem: Some(problem), .. }) = event else { return 1 };
-    let solutions =
-        problem.releases.iter().flat_map(|release| &release.twins).filter_map(|twin| twin.solution.as_ref());
-    1 + solutions.map(|solution| solution.moves.len()).sum::<usize>() / 100
+    let Event::Entry(entry) = event else { return 1 };
+    1 + entry.moves() / 100
 }
 
 /// Delivers the oldest result, and says whether there was one.

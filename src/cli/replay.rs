@@ -11,8 +11,8 @@ use xsdkit_cli::process::Status;
 use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
 use super::arguments::{PositionStyle, Replay, Settings};
-use super::inputs::peek;
-use crate::formats::{self, Entry, Reader};
+use super::inputs::{Opened, Opener};
+use crate::formats::{self, Entry};
 use crate::model::{PieceColor, PieceKind, Player, Problem};
 use crate::play::{Limits, Node, Play, Position, ResolvedTwin};
 use crate::{Error, Finding, SourceMap, render};
@@ -46,14 +46,15 @@ fn find_problem(
     let path = Some(arguments.path.clone()).filter(|path| path.as_os_str() != "-");
     let source = Source { path, size: None, is_in_folder: false };
     let unreadable = |error| io::Error::other(source.failure(&error));
-    let peeked = peek(&source, &settings.limits().reading, &ProgressBar::hidden()).map_err(unreadable)?;
-    let format = match arguments.from.map_or_else(|| peeked.format(), Ok) {
-        Ok(format) => format,
-        Err(finding) => return printer.findings(&[finding]).map(|()| None),
+    let opener = Opener::new(&arguments.input, settings);
+    let reader = match opener.open(&source, &ProgressBar::hidden()).map_err(unreadable)? {
+        Opened::Known(format, peeked) => opener.reader(format, peeked),
+        Opened::Unknown(finding) => return printer.findings(&[finding]).map(|()| None),
+        Opened::Foreign => return Ok(None),
     };
     let number = arguments.problem.as_deref().map_or(Some(1), |wanted| wanted.parse().ok());
     let (mut count, mut refused, mut chosen) = (0_usize, 0, None);
-    for entry in Reader::with_format(peeked.input, format, peeked.options) {
+    for entry in reader {
         let entry = entry.map_err(unreadable)?;
         if !entry.is_record {
             printer.findings(&entry.findings)?;

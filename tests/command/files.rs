@@ -1,8 +1,8 @@
-//! Opening inputs, and replacing outputs.
+//! Opening inputs.
 
 use std::fs;
 
-use crate::{collection, command, pipe, problem, run};
+use crate::{collection, pipe, problem, run};
 
 #[test]
 fn the_exit_status_tells_bad_content_from_a_bad_call() {
@@ -40,81 +40,37 @@ fn a_folder_is_walked_in_order_and_other_files_are_passed_over() {
 }
 
 #[test]
-fn a_file_is_replaced_in_place_only_by_all_of_itself() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("c.xml");
-    let name = path.to_str().unwrap();
-    let flawed = collection(&[problem("p", 2), problem("q", 9)]);
-    fs::write(&path, &flawed).unwrap();
-    assert_eq!(run(&["convert", name, "--to", "json", "-o", name]).exit, 1);
-    assert_eq!(run(&["convert", "examples/two-mover.xml", "absent.xml", "--to", "json", "-o", name]).exit, 2);
-    assert_eq!(fs::read_to_string(&path).unwrap(), flawed);
-
-    fs::write(&path, collection(&[problem("p", 2)])).unwrap();
-    assert_eq!(run(&["convert", name, "--to", "json", "-o", name]).exit, 0);
-    assert!(fs::read_to_string(&path).unwrap().starts_with("{\"version\":1"));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn converting_a_folder_says_what_it_left_out_and_ignores_its_own_output() {
-    let folder = tempfile::tempdir().unwrap();
-    let output = folder.path().join("all.xml");
-    let convert =
-        || run(&["convert", folder.path().to_str().unwrap(), "--to", "xml", "-o", output.to_str().unwrap()]);
-    fs::write(folder.path().join("notes.txt"), "Notes").unwrap();
-    assert_eq!((convert().exit, output.exists()), (2, false));
-
-    fs::write(folder.path().join("a.xml"), collection(&["<!-- mine -->".into(), problem("p", 2)])).unwrap();
-    for _ in 0..2 {
-        let result = convert();
+fn a_rewrite_warns_once_of_the_comments_that_it_drops() {
+    let fen = "7k/8/8/8/8/8/8/K7 w - -";
+    let fen4 = run(&["convert", "examples/endgame.fen4", "--to", "fen4"]).stdout;
+    let olive = "---\nalgebraic: {white: [Ka1], black: [Kh8]}  # mine\n";
+    let inputs = [
+        format!("\n# mine\n{fen}\n; more\n"),
+        format!("{fen} dm 1;\n// mine\n"),
+        format!("\n# mine\n{fen4}"),
+        olive.repeat(2),
+        format!(
+            "\n<!-- mine -->{}",
+            fs::read_to_string("examples/saved-game.xml").unwrap().replace("<?xml", "<?was")
+        ),
+    ];
+    for input in inputs {
+        let said = pipe(&["convert", "-", "--to", "json"], &input).stderr;
         assert!(
-            result.stderr.contains("1 file of another kind") && result.stderr.contains("dropped-comments"),
-            "{result:?}"
+            said.matches("dropped-comments").count() == 1 && said.contains("<stdin>:2:"),
+            "{input}{said}"
         );
-        assert_eq!(fs::read_to_string(&output).unwrap().matches("<release").count(), 1);
+        assert!(!pipe(&["check", "-"], &input).stdout.contains("dropped-comments"), "{input}");
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn links_and_redirected_streams_are_written_through() {
-    let folder = tempfile::tempdir().unwrap();
-    let [link, file] = ["link", "file"].map(|name| folder.path().join(name));
-    std::os::unix::fs::symlink("file", &link).unwrap();
-    let to = |output| ["convert", "examples/two-mover.xml", "--to", "json", "-o", output];
-    assert_eq!(run(&to(link.to_str().unwrap())).exit, 0);
-    assert!(link.is_symlink());
-    let once = fs::read_to_string(&file).unwrap();
-    command(&to("/dev/stdout"))
-        .stdout(fs::File::options().append(true).open(&file).unwrap())
-        .output()
-        .unwrap();
-    assert_eq!(fs::read_to_string(&file).unwrap(), once.repeat(2));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_an_error() {
-    let result = run(&["convert", "examples/two-mover.xml", "--to", "json", "-o", "/dev/full"]);
-    assert_eq!(result.exit, 2);
-    assert!(result.stderr.contains("cannot write /dev/full"), "{result:?}");
-}
-
-#[test]
-fn a_closed_pipe_is_quiet() {
-    for arguments in [
-        &["convert", "examples/two-mover.xml", "--to", "xml"][..],
-        &["show", "examples"],
-        &["completions", "bash"],
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = command(arguments).stdout(writer).output().unwrap();
-        assert_eq!(
-            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
-            (Some(0), ""),
-            "{arguments:?}"
-        );
+fn a_named_encoding_reaches_xml_and_json() {
+    let xml = collection(&[problem("ш", 2)]);
+    let json = pipe(&["convert", "-", "--to", "json"], &xml).stdout;
+    for text in [&xml, &json] {
+        let bytes = encoding_rs::KOI8_R.encode(text).0;
+        assert_eq!(pipe(&["check", "-"], &bytes).exit, 1);
+        assert_eq!(pipe(&["convert", "-", "--to", "json", "--encoding", "koi8-r"], &bytes).stdout, json);
     }
 }

@@ -3,8 +3,10 @@
 
 mod cases;
 mod collections;
+mod faults;
 mod files;
 mod json;
+mod output;
 mod printing;
 mod schemas;
 

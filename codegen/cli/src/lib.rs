@@ -4,6 +4,7 @@
 //! release: programs should use `xsdkit-schema` and `xsdkit-build`.
 
 mod command;
+mod replacement;
 
 #[doc(hidden)]
 pub mod arguments;
@@ -11,6 +12,8 @@ pub mod arguments;
 pub mod generate;
 #[doc(hidden)]
 pub mod inputs;
+#[doc(hidden)]
+pub mod interrupt;
 #[doc(hidden)]
 pub mod output;
 #[doc(hidden)]

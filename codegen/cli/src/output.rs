@@ -2,15 +2,14 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use tempfile::NamedTempFile;
 use xsdkit_runtime::diagnostics::printable;
+
+use crate::replacement::Replacement;
 
 /// Its names lead to whatever it is redirected to, which must not be replaced.
 const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
 
 pub struct Output {
     name: String,
@@ -23,10 +22,7 @@ enum Sink {
     Terminal,
     /// A device or pipe, which cannot be replaced.
     Special(File),
-    Replacing {
-        temporary: NamedTempFile,
-        target: PathBuf,
-    },
+    Replacing(Replacement),
 }
 
 impl Output {
@@ -59,17 +55,20 @@ impl Output {
     /// The file that [`commit`](Self::commit) would replace or create, with no links in its path.
     pub fn target(&self) -> Option<&Path> {
         match &self.sink {
-            Sink::Replacing { target, .. } => Some(target),
+            Sink::Replacing(replacement) => Some(replacement.target()),
             Sink::Stdout | Sink::Terminal | Sink::Special(_) => None,
         }
     }
 
+    /// Whether the [target](Self::target) already holds just what has been written.
+    pub fn changes_nothing(&self) -> bool {
+        matches!(&self.sink, Sink::Replacing(replacement) if replacement.changes_nothing().unwrap_or(false))
+    }
+
     pub fn commit(mut self) -> io::Result<()> {
         self.flush()?;
-        let Sink::Replacing { temporary, target } = self.sink else { return Ok(()) };
-        let replace =
-            || temporary.as_file().sync_all().and_then(|()| Ok(temporary.persist(target).map(drop)?));
-        replace().map_err(|error| failure(&self.name, &error))
+        let Sink::Replacing(replacement) = self.sink else { return Ok(()) };
+        replacement.commit().map_err(|error| failure(&self.name, &error))
     }
 }
 
@@ -80,26 +79,8 @@ impl Sink {
         if is_stream || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return OpenOptions::new().append(true).open(path).map(Self::Special);
         }
-        // A link stays, and its file is replaced.
-        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        let end =
-            std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
-        let target = fs::canonicalize(&end).or_else(|_| std::path::absolute(&end))?;
-        let create = |path: &Path| File::create_new(path);
-        let temporary = tempfile::Builder::new()
-            .prefix(&temporary_prefix())
-            .make_in(target.parent().unwrap_or(&target), create)?;
-        if let Some(metadata) = existing {
-            temporary.as_file().set_permissions(metadata.permissions())?;
-        }
-        Ok(Self::Replacing { temporary, target })
+        Replacement::begin(path).map(Self::Replacing)
     }
-}
-
-/// A hidden name that says which program left the file.
-fn temporary_prefix() -> String {
-    let program = std::env::current_exe().unwrap_or_default();
-    format!(".{}-", program.file_stem().unwrap_or_default().display())
 }
 
 fn failure(name: &str, error: &io::Error) -> io::Error {
@@ -117,7 +98,7 @@ impl Write for Output {
                     .write_all(text.split('\n').map(printable).collect::<Vec<_>>().join("\n").as_bytes())
             }
             Sink::Special(file) => file.write_all(bytes),
-            Sink::Replacing { temporary, .. } => temporary.as_file().write_all(bytes),
+            Sink::Replacing(replacement) => replacement.file().write_all(bytes),
         };
         written.map(|()| bytes.len()).map_err(|error| failure(&self.name, &error))
     }

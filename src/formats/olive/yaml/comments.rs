@@ -53,7 +53,8 @@ impl Comments {
             .is_some_and(|words| !words.starts_with(|c: char| c.is_ascii_digit()));
         let is_cut = if self.is_previous_plain && gap.trim_start_matches([' ', '\t']).is_empty() {
             // Nothing would follow a piece, a stipulation or a year.
-            let is_code = || previous.contains(|c: char| c.is_ascii_digit()) && !previous.contains([' ', '.']);
+            let is_code =
+                || previous.contains(|c: char| c.is_ascii_digit()) && !previous.contains([' ', '.']);
             !is_remark || gap == " " && !is_code()
         } else {
             self.has_empty_value && !is_remark && gap.trim_end_matches(' ').ends_with([':', '-'])

@@ -110,6 +110,8 @@ fn a_hash_sign_cuts_a_text_or_starts_a_comment() {
         ("k: [a, b] #1", "comment"),
         ("k: #note\n  - a", "comment"),
         ("k: | # note\n  a", "comment"),
+        ("k: |\n  a\n# note\nl: b", "comment"),
+        ("k: 'it''s #1'\nl: \"\\\" #2\"", ""),
         ("k: a\n#l: b", "comment"),
         ("k: h#2\nl: '#2 #3'\nm: |\n  # 1.Qh8 #\n  #\nn: ~", ""),
     ];

@@ -115,13 +115,14 @@ fn read(text: &str, limits: &Limits, room: &mut usize) -> Result<(Option<Node>, 
                     );
                 }
                 let bytes = content.len() + size_of::<Node>();
-                let span = span.end - after_prefix(text.get(span.clone()).unwrap_or_default(), style).len()
-                    ..span.end;
+                let in_quotes = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
+                let raw = after_prefix(text.get(span.clone()).unwrap_or_default(), style);
+                let start = span.end - raw.len();
+                let span = start..if in_quotes { start + quoted_size(raw) } else { span.end };
                 match style == ScalarStyle::Plain {
                     true if content.is_empty() => comments.empty_value(),
                     is_plain => comments.scalar(text, span.clone(), is_plain),
                 }
-                let in_quotes = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
                 let node =
                     Node { value: scalar(content.into_owned(), style, tag.as_deref()), span, in_quotes };
                 (Measured { node, bytes, height: 0 }, anchor)
@@ -202,6 +203,19 @@ fn after_prefix(mut raw: &str, style: ScalarStyle) -> &str {
         ScalarStyle::Literal | ScalarStyle::Folded => raw[after(raw, |c| c == '\n')..].trim_start(),
         _ => raw,
     }
+}
+
+/// The size of a quoted scalar up to its closing quote. The parser's span takes in a comment after it.
+fn quoted_size(raw: &str) -> usize {
+    let (bytes, mut at) = (raw.as_bytes(), 1);
+    while at < bytes.len() {
+        at += match (bytes[0], &bytes[at..]) {
+            (b'"', [b'\\', ..]) | (b'\'', [b'\'', b'\'', ..]) => 2,
+            (quote @ (b'"' | b'\''), [byte, ..]) if *byte == quote => return at + 1,
+            _ => 1,
+        };
+    }
+    raw.len()
 }
 
 /// Python 2 tags its strings `!!python/unicode` or `!!python/str`. No tag runs anything.

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use crate::finding::SourceText;
 use crate::options::limit_reached;
 use crate::xml::{Fault, Reader, Span, Token};
-use crate::{Error, Options};
+use crate::{Error, Finding, Options};
 
 #[derive(Debug)]
 pub struct Tree {
     /// Spans index this text.
     pub source: SourceText,
     pub root: TreeElement,
+    pub warnings: Vec<Finding>,
 }
 
 #[derive(Clone, Debug)]
@@ -121,9 +122,18 @@ impl Tree {
                 },
                 (Token::Text, None) | (Token::Comment, _) => {}
                 (Token::Finished, _) => {
+                    let warnings: Vec<_> =
+                        reader.remarks.drain(..).map(|fault| reader.window.place(fault)).collect();
+                    if warnings.iter().any(Finding::is_error) {
+                        return Err(warnings.into());
+                    }
                     let source =
                         reader.window.source(Span { start: 0, end: reader.window.text.len() as u64 });
-                    return Ok(Self { source, root: root.expect("a finished document has a root") });
+                    return Ok(Self {
+                        source,
+                        root: root.expect("a finished document has a root"),
+                        warnings,
+                    });
                 }
             }
         }

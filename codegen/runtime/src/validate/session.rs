@@ -40,7 +40,11 @@ impl<'s> Session<'s> {
     /// Runs until the input ends, a record is complete, or a stream has findings outside a record.
     pub fn run(&mut self, input: &mut dyn Read) -> io::Result<()> {
         loop {
-            match self.reader.advance(self.validator.wants_blanks()) {
+            let token = self.reader.advance(self.validator.wants_blanks());
+            if !self.reader.remarks.is_empty() {
+                self.take_remarks();
+            }
+            match token {
                 Ok(Token::Start) => self.validator.start(&self.reader),
                 Ok(Token::End) => self.validator.end(&self.reader),
                 Ok(Token::Text) => self.validator.text(&self.reader),
@@ -57,6 +61,13 @@ impl<'s> Session<'s> {
             {
                 return Ok(());
             }
+        }
+    }
+
+    #[cold]
+    fn take_remarks(&mut self) {
+        for Fault { span, finding } in self.reader.remarks.drain(..) {
+            self.validator.report.add(span, || finding);
         }
     }
 

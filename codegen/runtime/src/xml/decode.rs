@@ -46,6 +46,8 @@ pub(super) struct Decoder {
     pub ended: bool,
     /// Why the text ends before the input does.
     pub fault: Option<Finding>,
+    /// That the declaration names another encoding than the first bytes show.
+    pub warning: Option<Finding>,
 }
 
 impl Decoder {
@@ -95,7 +97,9 @@ impl Decoder {
         let (encoding, mark) = marked.unwrap_or((self.assumed.unwrap_or(UTF_8), 0));
         let head = encoding.decode_without_bom_handling(&self.bytes[mark..]).0;
         self.xml_1_1 = declared(&head, "version") == Some("1.1");
-        self.charset = Some(match declared(&head, "encoding").filter(|_| marked.is_none()) {
+        let label = declared(&head, "encoding");
+        self.warning = label.filter(|_| marked.is_some()).and_then(|label| contradiction(encoding, label));
+        self.charset = Some(match label.filter(|_| marked.is_none()) {
             Some(label) => charset_called(label)?,
             None => Charset::Other(encoding.new_decoder_without_bom_handling()),
         });
@@ -166,6 +170,22 @@ fn declared<'a>(head: &'a str, name: &str) -> Option<&'a str> {
     let declaration =
         head.strip_prefix("<?xml")?.strip_prefix([' ', '\t', '\r', '\n'])?.split("?>").next()?;
     declaration.split_once(name)?.1.split(['"', '\'']).nth(1)
+}
+
+fn contradiction(actual: &'static Encoding, label: &str) -> Option<Finding> {
+    // These labels leave the byte order to the mark.
+    let is_any_utf_16 =
+        ["utf-16", "unicode", "ucs-2", "iso-10646-ucs-2"].iter().any(|l| l.eq_ignore_ascii_case(label));
+    let agrees = match is_any_utf_16 {
+        true => actual != UTF_8,
+        false => Encoding::for_label(label.as_bytes()) == Some(actual),
+    };
+    let (name, declared) = (actual.name(), if actual == UTF_8 { "UTF-8" } else { "UTF-16" });
+    (!agrees).then(|| {
+        let message =
+            format!("the declaration says {}, but the file starts as {name}, and is read so", quoted(label));
+        Finding::warning("encoding-mismatch", message).with_help(format!("declare encoding=\"{declared}\""))
+    })
 }
 
 fn charset_called(label: &str) -> Result<Charset, Finding> {

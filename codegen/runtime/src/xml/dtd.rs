@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::chars::{is_name, is_name_char, is_ncname};
-use super::entities::{DEEPEST, Entities, Entity};
+use super::entities::{DEEPEST, Entities, Entity, UNDECLARED, Undeclared, colon_in_name};
 use super::{Stop, scan, syntax};
 use crate::Finding;
 use crate::finding::quoted;
@@ -26,10 +26,11 @@ pub(super) fn read(text: &str, entities: &mut Entities, standalone: bool) -> Res
     let mut words = Words { text, at: 0 };
     words.expect("<!DOCTYPE")?;
     words.spaced_name()?;
-    let has_external_subset = words.external_id(false)?;
+    if words.external_id(false)? && !standalone {
+        entities.undeclared = Undeclared::Unknown;
+    }
     let (lists, parameters) = Default::default();
-    let mut subset =
-        Subset { entities, lists, parameters, standalone, has_external_subset, is_overridable: false };
+    let mut subset = Subset { entities, lists, parameters, standalone, is_overridable: false };
     if words.eat("[") {
         subset.declarations(&mut words, 0)?;
         words.expect("]")?;
@@ -43,7 +44,6 @@ struct Subset<'e> {
     lists: AttributeLists,
     parameters: HashMap<String, Entity>,
     standalone: bool,
-    has_external_subset: bool,
     /// A parameter entity was left unread. It may declare what follows otherwise, so that is ignored.
     is_overridable: bool,
 }
@@ -67,7 +67,7 @@ impl Subset<'_> {
                 words.content_specification()?;
                 words.expect(">")?;
             } else if words.eat("<!NOTATION") {
-                words.spaced_name()?;
+                words.spaced_ncname()?;
                 if !words.external_id(true)? {
                     return Err(words.expected("SYSTEM or PUBLIC"));
                 }
@@ -81,18 +81,27 @@ impl Subset<'_> {
     }
 
     fn parameter(&mut self, words: &mut Words, depth: usize) -> Result<(), Stop> {
-        let name = words.name()?;
+        let name = words.ncname()?;
         if !words.eat_adjacent(&[';']) {
             return Err(words.expected("\";\""));
         }
+        if !self.standalone {
+            self.entities.undeclared = self.entities.undeclared.max(Undeclared::Invalid);
+        }
         let text = match self.parameters.get(name) {
             Some(Entity::Internal(text)) => Arc::clone(text),
-            None if self.standalone || !(self.has_external_subset || self.is_overridable) => {
+            None if self.entities.undeclared != Undeclared::Unknown => {
                 let message = format!("the parameter entity {} is not declared", quoted(name));
-                return Err(words.fault(syntax(message)));
+                if self.standalone {
+                    return Err(words.fault(syntax(message)));
+                }
+                self.entities.remark(Finding::warning(UNDECLARED, message));
+                return Ok(());
             }
             _ => {
-                self.is_overridable = !self.standalone;
+                if !self.standalone {
+                    (self.is_overridable, self.entities.undeclared) = (true, Undeclared::Unknown);
+                }
                 return Ok(());
             }
         };
@@ -111,7 +120,7 @@ impl Subset<'_> {
     fn entity(&mut self, words: &mut Words) -> Result<(), Stop> {
         words.space()?;
         let is_parameter = words.eat("%");
-        let name = words.spaced_name()?;
+        let name = words.spaced_ncname()?;
         let entity = if !words.external_id(false)? {
             let literal = words.literal()?;
             Entity::Internal(
@@ -120,7 +129,7 @@ impl Subset<'_> {
         } else if !is_parameter && words.next_is("NDATA") {
             words.space()?;
             words.expect("NDATA")?;
-            words.spaced_name()?;
+            words.spaced_ncname()?;
             Entity::Unparsed
         } else {
             Entity::External
@@ -222,6 +231,17 @@ impl<'t> Words<'t> {
         self.name()
     }
 
+    /// The name of an entity or a notation.
+    fn ncname(&mut self) -> Result<&'t str, Stop> {
+        let (start, name) = (self.at, self.name()?);
+        if is_ncname(name) { Ok(name) } else { Err(Stop::Malformed(start, colon_in_name(name))) }
+    }
+
+    fn spaced_ncname(&mut self) -> Result<&'t str, Stop> {
+        self.space()?;
+        self.ncname()
+    }
+
     /// What follows `<?`.
     fn instruction(&mut self) -> Result<(), Stop> {
         self.word("a name other than \"xml\"", |name| is_ncname(name) && !name.eq_ignore_ascii_case("xml"))?;
@@ -249,7 +269,7 @@ impl<'t> Words<'t> {
         let keyword = self.word("an attribute's type", |word| KEYWORDS.contains(&word))?;
         let is_item: fn(&str) -> bool = match keyword {
             "" => |token| !token.is_empty(),
-            "NOTATION" => is_name,
+            "NOTATION" => is_ncname,
             _ => return Ok(keyword),
         };
         self.space()?;

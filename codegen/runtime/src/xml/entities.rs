@@ -6,14 +6,28 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use quick_xml::escape::resolve_xml_entity;
 
-use super::chars::{is_name, is_xml_char};
+use super::chars::{is_name, is_ncname, is_xml_char};
 use super::syntax;
 use crate::Finding;
 use crate::finding::quoted;
 use crate::options::limit_reached;
 
+pub(super) const UNDECLARED: &str = "undeclared-entity";
 /// How deep entities may refer to entities.
 pub(super) const DEEPEST: usize = 40;
+/// How many references to undeclared entities are reported in one tag or stretch of text.
+pub(super) const MOST_REMARKS: usize = 100;
+
+/// What the document type leaves open about an entity that it does not declare.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Undeclared {
+    /// It has no parameter entity and no external part, or the document stands alone.
+    Malformed,
+    /// It was read whole, but with parameter entities XML makes this a matter of validity.
+    Invalid,
+    /// A part that was not opened may declare it.
+    Unknown,
+}
 
 pub(super) enum Entity {
     Internal(Arc<str>),
@@ -29,13 +43,23 @@ pub(super) enum Replacement {
 pub(super) struct Entities {
     pub general: HashMap<String, Entity>,
     pub xml_1_1: bool,
+    pub undeclared: Undeclared,
+    /// Findings that do not stop the reading, and are still to be placed.
+    pub remarks: Vec<Finding>,
     expanded: usize,
     limit: usize,
 }
 
 impl Entities {
     pub fn new(limit: usize) -> Self {
-        Self { general: HashMap::default(), xml_1_1: false, expanded: 0, limit }
+        let (general, remarks) = Default::default();
+        Self { general, xml_1_1: false, undeclared: Undeclared::Malformed, remarks, expanded: 0, limit }
+    }
+
+    pub fn remark(&mut self, finding: Finding) {
+        if self.remarks.len() < MOST_REMARKS {
+            self.remarks.push(finding);
+        }
     }
 
     /// Counts `bytes` that the document does not spell out.
@@ -82,12 +106,26 @@ impl Entities {
                 "the entity {entity} is external, and external entities are never opened"
             ))
             .with_help("put its text in the document")),
-            None if is_name(name) => {
-                Err(syntax(format!("the entity {entity} is not declared in the document"))
-                    .with_help("write the character itself, or its number, as in &#160;"))
+            None => {
+                check_name(name)?;
+                self.pass_over(&entity).map(|()| Replacement::Text(Arc::default()))
             }
-            None => Err(bare_ampersand()),
         }
+    }
+
+    fn pass_over(&mut self, entity: &str) -> Result<(), Finding> {
+        let help = "write the character itself, or its number, as in &#160;";
+        let message = format!("the entity {entity} is not declared in the document");
+        let finding = match self.undeclared {
+            Undeclared::Malformed => return Err(syntax(message).with_help(help)),
+            Undeclared::Invalid => Finding::warning(UNDECLARED, message + ", and is left out"),
+            // It probably has a text, without which the document can be neither judged nor kept.
+            Undeclared::Unknown => {
+                Finding::error(UNDECLARED, message + ", and external DTDs are never opened")
+            }
+        };
+        self.remark(finding.with_help(help));
+        Ok(())
     }
 
     /// Appends an attribute's value, with references replaced and white space made spaces.
@@ -125,13 +163,24 @@ impl Entities {
             let text = text.to_mut();
             match name.strip_prefix('#') {
                 Some(digits) => text.push(self.character(digits)?),
-                None if is_name(name) => text.extend(["&", name, ";"]),
-                None => return Err(bare_ampersand()),
+                None => check_name(name).map(|()| text.extend(["&", name, ";"]))?,
             }
             text.push_str(rest);
         }
         Ok(text)
     }
+}
+
+fn check_name(name: &str) -> Result<(), Finding> {
+    match (is_ncname(name), is_name(name)) {
+        (true, _) => Ok(()),
+        (false, true) => Err(colon_in_name(name)),
+        (false, false) => Err(bare_ampersand()),
+    }
+}
+
+pub(super) fn colon_in_name(name: &str) -> Finding {
+    syntax(format!("{} has a colon, which the name of an entity or a notation cannot", quoted(name)))
 }
 
 pub(super) fn bare_ampersand() -> Finding {

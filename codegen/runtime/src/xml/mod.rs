@@ -9,6 +9,8 @@ mod dtd;
 mod entities;
 mod markup;
 mod namespaces;
+#[cfg(test)]
+mod oracle;
 mod reader;
 mod scan;
 mod tag;

@@ -1,9 +1,10 @@
 use std::io::Read;
 
 use super::{Reader, Token};
+use crate::tree::Tree;
 use crate::{Finding, Options};
 
-struct Trickle<'a>(&'a [u8]);
+pub(super) struct Trickle<'a>(pub &'a [u8]);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, out: &mut [u8]) -> std::io::Result<usize> {
@@ -13,7 +14,7 @@ impl Read for Trickle<'_> {
 }
 
 /// The document in a canonical spelling, or its fault.
-fn outline(input: &mut dyn Read, options: &Options) -> Result<String, Finding> {
+pub(super) fn outline(input: &mut dyn Read, options: &Options) -> Result<String, Finding> {
     let mut reader = Reader::new(options, Default::default());
     let mut out = String::new();
     loop {
@@ -113,6 +114,15 @@ fn points_at_what_is_malformed() {
         ("<a>]]></a>", 4, "]]>"),
         ("<a>R & B</a>", 6, "reference"),
         ("<a>&nbsp;</a>", 4, "not declared"),
+        ("<a>&a:b;</a>", 4, "colon"),
+        ("<!DOCTYPE a [<!ENTITY a:b ''>]><a/>", 23, "colon"),
+        ("<!DOCTYPE a [<!ENTITY f ''>]><a>&e;</a>", 33, "not declared"),
+        ("<?xml version='1.0' standalone='yes'?><!DOCTYPE a [%e;]><a/>", 55, "not declared"),
+        (
+            "<?xml version='1.0' standalone='yes'?><!DOCTYPE a [<!ENTITY % p ''>%p;]><a>&e;</a>",
+            76,
+            "not declared",
+        ),
         ("<a>&#0;</a>", 4, "not a character"),
         ("<a>\u{1}</a>", 4, "U+0001"),
         ("<a>\u{FFFF}</a>", 4, "U+FFFF"),
@@ -166,7 +176,13 @@ fn checks_the_syntax_of_declarations() {
         "<!ENTITY e PUBLIC '{' 's'>",
         "<!ENTITY % e SYSTEM 's' NDATA n>",
         "<!ENTITY % e ''>%e ;",
-        "%e;",
+        "<!ENTITY a:b '1'>",
+        "<!ENTITY % a:b '1'>",
+        "<!ENTITY e '&a:b;'>",
+        "<!ENTITY e SYSTEM 's' NDATA a:b>",
+        "<!NOTATION a:b SYSTEM 's'>",
+        "<!ATTLIST a y NOTATION (a:b) #IMPLIED>",
+        "%a:b;",
         "<!ATTLIST a x:y:z CDATA '1'>",
         "<?xml a?>",
         "<?p=?>",
@@ -203,6 +219,60 @@ fn decodes_what_the_mark_or_the_declaration_says() {
     let finding = read(b"<a>\n J\xF6rg</a>").unwrap_err();
     assert_eq!((finding.line(), finding.column()), (Some(2), Some(3)));
     assert!(read(b"<?xml version='1.0' encoding='US-ASCII'?><a>\xE9</a>").is_err());
+}
+
+/// The findings of a document that is read to its end, with no schema to break.
+fn remarks(bytes: &[u8]) -> Vec<String> {
+    let findings = match Tree::parse(bytes, &Options::default()) {
+        Ok(tree) => tree.warnings,
+        Err(error) => error.findings().to_vec(),
+    };
+    findings
+        .iter()
+        .map(|f| format!("{} {} {}", f.severity().as_str(), f.code(), f.column().unwrap()))
+        .collect()
+}
+
+#[test]
+fn an_undeclared_entity_is_no_syntax_error_once_the_document_type_may_hide_one() {
+    let cases = [
+        ("<!DOCTYPE a [<!ENTITY % p ''>%p;]><a>1&e;2</a>", "(|a:12)", "warning undeclared-entity 39"),
+        ("<!DOCTYPE a [<!ENTITY % p ''>%p;]><a x='&e;'/>", "(|a |x=:)", "warning undeclared-entity 35"),
+        ("<!DOCTYPE a [%p;<!ENTITY e '1'>]><a>&e;</a>", "(|a:1)", "warning undeclared-entity 1"),
+        ("<!DOCTYPE a [<!ENTITY % p SYSTEM 's'>%p;]><a>&e;</a>", "(|a:)", "error undeclared-entity 46"),
+        ("<!DOCTYPE a SYSTEM 's'><a>&e;</a>", "(|a:)", "error undeclared-entity 27"),
+    ];
+    for (document, expected, remark) in cases {
+        assert_eq!(read(document.as_bytes()).as_deref(), Ok(expected));
+        assert_eq!(remarks(document.as_bytes()), [remark], "{document}");
+    }
+}
+
+#[test]
+fn warns_of_a_mark_that_contradicts_the_declaration() {
+    let cases = [
+        (false, "utf-8", false),
+        (false, "ISO-8859-1", true),
+        (false, "UTF-16", true),
+        (false, "klingon", true),
+        (true, "UTF-16", false),
+        (true, "UTF-16BE", false),
+        (true, "UTF-16LE", true),
+        (true, "UTF-8", true),
+    ];
+    for (is_utf_16, label, warns) in cases {
+        let text = format!("\u{FEFF}<?xml version='1.0' encoding='{label}'?><a>é</a>");
+        let bytes = match is_utf_16 {
+            true => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            false => text.into_bytes(),
+        };
+        assert_eq!(read(&bytes).as_deref(), Ok("(|a:é)"));
+        assert_eq!(
+            remarks(&bytes),
+            Vec::from_iter(warns.then_some("warning encoding-mismatch 1")),
+            "{label}"
+        );
+    }
 }
 
 #[test]

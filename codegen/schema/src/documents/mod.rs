@@ -182,7 +182,10 @@ impl Reader<'_> {
         let bytes = self.sources.read(path, self.bytes_left).inspect_err(|_| self.note_missing(path))?;
         let file = self.files.len();
         let tree = match self.parse(&bytes, path) {
-            Ok(tree) => Some(Rc::new(tree)),
+            Ok(mut tree) => {
+                tree.warnings.drain(..).for_each(|finding| self.report.add_placed(file, finding));
+                Some(Rc::new(tree))
+            }
             Err(findings) => {
                 findings.into_iter().for_each(|finding| self.report.add_placed(file, finding));
                 None

@@ -94,6 +94,7 @@ impl Reader {
                             Stop::Incomplete => stop,
                         },
                     )?);
+                self.place_remarks();
             }
             Markup::CData(_) | Markup::Reference(_) if self.open.is_empty() => {
                 return Err(self.outside_root());
@@ -109,6 +110,7 @@ impl Reader {
                     return Ok(Some(Token::Text));
                 }
                 Ok(Replacement::Text(text)) => {
+                    self.place_remarks();
                     self.reference = self.span_of(start..end);
                     self.expansions.push(Expansion { text, resume_at: end, depth: self.open.len() });
                     self.at = 0;

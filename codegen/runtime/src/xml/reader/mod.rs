@@ -11,7 +11,7 @@ use foldhash::HashMap;
 
 use super::decode::Decoder;
 use super::dtd::AttributeLists;
-use super::entities::Entities;
+use super::entities::{Entities, MOST_REMARKS};
 use super::namespaces::Namespaces;
 use super::tag::Tag;
 use super::{Fault, Span, Stop, Window, scan, syntax};
@@ -58,6 +58,8 @@ enum Pending {
 
 pub(crate) struct Reader {
     pub window: Window,
+    /// Findings that do not stop the reading. The caller takes them after each token.
+    pub remarks: Vec<Fault>,
     decoder: Decoder,
     limits: Limits,
     /// The next offset in the current text: the innermost expansion's, or else the window's.
@@ -91,6 +93,7 @@ impl Reader {
         Self {
             window: Window::new(options.file.clone()),
             decoder: Decoder::new(options.encoding),
+            remarks: Vec::new(),
             limits: options.limits.clone(),
             at: 0,
             token_start: 0,
@@ -118,6 +121,8 @@ impl Reader {
             self.decoder.read(input, &mut self.window.text)?;
         }
         self.entities.xml_1_1 = self.decoder.xml_1_1;
+        self.remarks
+            .extend(self.decoder.warning.take().map(|finding| Fault { span: Span::default(), finding }));
         Ok(())
     }
 
@@ -199,7 +204,18 @@ impl Reader {
             self.open_names.push_str(&text[name]);
         }
         self.at = self.tag.end;
+        if !self.entities.remarks.is_empty() {
+            self.place_remarks();
+        }
         Ok(())
+    }
+
+    /// Gives the remarks about entities the place of the markup that was just read.
+    #[cold]
+    fn place_remarks(&mut self) {
+        let (span, room) = (self.span(), MOST_REMARKS.saturating_sub(self.remarks.len()));
+        self.remarks
+            .extend(self.entities.remarks.drain(..).take(room).map(|finding| Fault { span, finding }));
     }
 
     #[inline(always)]

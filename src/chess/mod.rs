@@ -1,3 +1,35 @@
-//! Plain values of chess, which know nothing of the model.
+//! Plain chess values: squares, the orthodox board and its moves, and their notations.
+//!
+//! The board takes composed positions as they are: without a king or with several, with nine
+//! pawns, or with a pawn on its first rank.
 
+#![allow(dead_code)]
+
+pub(crate) mod attacks;
+mod bitboard;
+mod board;
+mod castling;
 pub(crate) mod catalogue;
+mod fen;
+mod illegal;
+mod movegen;
+mod piece;
+pub(crate) mod san;
+mod square;
+mod status;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bitboard::BitBoard;
+pub(crate) use board::{Board, Ply};
+pub(crate) use castling::{Castle, CastlingRights};
+pub(crate) use illegal::{Illegal, PieceOn};
+pub use piece::Knight;
+#[allow(unused_imports)]
+pub(crate) use san::{Capture, Destination, Dialect, San, SanError};
+pub(crate) use square::{File, Rank, Square};
+pub(crate) use status::Status;
+
+// The schema defines these three plain enums, and copies would need converting at every call.
+// Nothing else of the model is used here.
+use crate::model::{CastlingRight, PieceKind, Side};

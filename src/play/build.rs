@@ -8,14 +8,7 @@ use crate::model::{
 
 /// The English letter of a kind, with the problemists' S for the knight.
 pub(crate) fn letter(kind: PieceKind) -> char {
-    match kind {
-        PieceKind::King => 'K',
-        PieceKind::Queen => 'Q',
-        PieceKind::Rook => 'R',
-        PieceKind::Bishop => 'B',
-        PieceKind::Knight => 'S',
-        PieceKind::Pawn => 'P',
-    }
+    crate::chess::Knight::S.letter(kind)
 }
 
 /// The inverse of [`letter`].

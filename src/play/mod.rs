@@ -14,6 +14,7 @@ mod lookup;
 mod men;
 mod node;
 mod operations;
+mod orthodox;
 mod piece;
 mod plan;
 mod position;
@@ -48,10 +49,10 @@ pub(crate) use replay::replay;
 pub(crate) use replay::{Observer, replay_with};
 #[cfg(feature = "render")]
 pub(crate) use square::file_name;
-pub(crate) use status::{Castling, Status};
 pub(crate) use tally::Tally;
 pub(crate) use turns::{Progress, Turn, Turns};
 
+use crate::chess::Status;
 use crate::{Address, Finding};
 
 /// Turns the address of `finding`, which is relative to the node at `base`, into a full one.

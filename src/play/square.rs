@@ -2,6 +2,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::chess::{self, File, Rank};
 use crate::model::Plane;
 
 const INLINE: usize = 6;
@@ -83,16 +84,11 @@ impl Square {
         if planes.is_empty() { vec![Plane::new(0, 0)] } else { planes }
     }
 
-    /// The number of a square of the orthodox board: a1 is 0, b1 is 1, h8 is 63.
-    pub(crate) fn index(&self) -> Option<u8> {
-        match self.0 {
-            Coordinates::Few(2, [file @ 1..=8, rank @ 1..=8, ..]) => Some((rank - 1) * 8 + file - 1),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn from_index(index: u8) -> Self {
-        Self::at(index % 8 + 1, index / 8 + 1)
+    /// The same square, if it is one of the board of 8 by 8.
+    pub(crate) fn orthodox(&self) -> Option<chess::Square> {
+        let Coordinates::Few(2, [file, rank, ..]) = self.0 else { return None };
+        let index = |coordinate| usize::from(coordinate).wrapping_sub(1);
+        Some(chess::Square::new(File::new(index(file))?, Rank::new(index(rank))?))
     }
 
     pub(super) fn raw(&self) -> &[u8] {
@@ -100,6 +96,12 @@ impl Square {
             Coordinates::Few(count, few) => &few[..usize::from(*count)],
             Coordinates::Many(many) => many,
         }
+    }
+}
+
+impl From<chess::Square> for Square {
+    fn from(square: chess::Square) -> Self {
+        Self::at(square.file().index() as u8 + 1, square.rank().index() as u8 + 1)
     }
 }
 

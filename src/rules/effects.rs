@@ -89,13 +89,10 @@ fn is_castling(from: Piece, to: Piece, other: Event) -> bool {
     (from.kind(), rook_from.kind(), rook_to.kind())
         == (Some(PieceKind::King), Some(PieceKind::Rook), Some(PieceKind::Rook))
         && rook_from.color() == rook_to.color()
-        && matches!(
-            pieces.map(|piece| piece.square().index()),
-            [Some(4), Some(6), Some(7), Some(5)]
-                | [Some(4), Some(2), Some(0), Some(3)]
-                | [Some(60), Some(62), Some(63), Some(61)]
-                | [Some(60), Some(58), Some(56), Some(59)]
-        )
+        && crate::chess::Castle::ALL.iter().any(|way| {
+            pieces.map(|piece| piece.square().orthodox())
+                == [way.king.from, way.king.to, way.rook.from, way.rook.to].map(Some)
+        })
 }
 
 impl Notation {

@@ -5,11 +5,11 @@
 
 mod effects;
 mod notation;
-pub(crate) mod orthodox;
 mod referee;
 mod report;
 #[cfg(test)]
 mod tests;
 
-pub use notation::{Knight, Notation};
+pub use crate::chess::Knight;
+pub use notation::Notation;
 pub use report::{Coverage, Report, check, check_with};

@@ -1,40 +1,6 @@
 use super::effects;
-use super::orthodox::Board;
-use crate::model::PieceKind;
-use crate::play::{Step, build};
-
-/// The letter for the knight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Knight {
-    /// As problemists write it, since N is their nightrider. Castling is `0-0`.
-    #[default]
-    S,
-    /// As players and PGN write it. Castling is `O-O`.
-    N,
-}
-
-impl Knight {
-    pub(crate) fn letter(self, kind: PieceKind) -> char {
-        match (self, kind) {
-            (Self::N, PieceKind::Knight) => 'N',
-            _ => build::letter(kind),
-        }
-    }
-
-    /// The kind that a capital stands for, with either letter for the knight.
-    pub(crate) fn kind_of(letter: char) -> Option<PieceKind> {
-        build::kind_of(if letter == 'N' { 'S' } else { letter })
-    }
-
-    pub(crate) fn castling(self, kingside: bool) -> &'static str {
-        match (self, kingside) {
-            (Self::S, true) => "0-0",
-            (Self::S, false) => "0-0-0",
-            (Self::N, true) => "O-O",
-            (Self::N, false) => "O-O-O",
-        }
-    }
-}
+use crate::chess::{Board, Knight};
+use crate::play::Step;
 
 /// A way to write moves.
 ///

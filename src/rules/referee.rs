@@ -2,12 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::orthodox::{Board, Ply};
 use super::{Coverage, Knight};
+use crate::chess::{Board, Ply};
 use crate::model::MoveType;
-use crate::play::{
-    Node, Observer, Position, Progress, ResolvedTwin, Square, Tally, Turn, Turns, Undo, stipulation,
-};
+use crate::play::{Node, Observer, Position, Progress, ResolvedTwin, Tally, Turn, Turns, Undo, stipulation};
 use crate::{Finding, Severity};
 
 /// The end states that can be checked.
@@ -93,9 +91,9 @@ impl Referee {
             Goal::Stalemate => reply().map(|reply| format!("is not stalemate: {opponent} can play {reply}")),
             Goal::Check => (!after.in_check()).then(|| "is not a check".into()),
             Goal::Capture => before.victim(ply).is_none().then(|| "is not a capture".into()),
-            Goal::Target(target) => after.first_difference(&self.targets[target]).map(|square| {
-                format!("does not reach the target diagram, which differs on {}", Square::from_index(square))
-            }),
+            Goal::Target(target) => after
+                .first_difference(&self.targets[target])
+                .map(|square| format!("does not reach the target diagram, which differs on {square}")),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::unsupported;
 use crate::Finding;
+use crate::chess::Board;
 use crate::model::{Goal, MoveType, Side, Stipulation, StipulationPlay, Target};
 use crate::play::{Position, ResolvedTwin, Square, build, stipulation};
-use crate::rules::orthodox::Board;
 
 /// The names of the tags, and of the opcodes, that hold a claim.
 pub(in crate::formats) const STIPULATION: &str = "Stipulation";
@@ -28,7 +28,11 @@ impl Claim {
             return Err(refuse("its stipulation has no spelling"));
         }
         let target = twin.target()?.map(|target| Board::from_position(&target)).transpose();
-        Ok(Some(Self { text, starts: twin.starts(), target: target.map_err(|reason| refuse(&reason))? }))
+        Ok(Some(Self {
+            text,
+            starts: twin.starts(),
+            target: target.map_err(|reason| refuse(&reason.to_string()))?,
+        }))
     }
 
     /// The names and values that say it, when `to_move` has the move in the diagram.
@@ -44,7 +48,7 @@ impl Claim {
     /// Takes in the value of [`STARTS`] or [`TARGET`].
     pub fn refine(&mut self, name: &str, value: &str) -> Result<(), String> {
         if name.eq_ignore_ascii_case(TARGET) {
-            self.target = Some(Board::from_fen(value)?);
+            self.target = Some(Board::from_fen(value).map_err(|reason| reason.to_string())?);
         } else {
             self.starts =
                 value.to_lowercase().parse().map_err(|_| format!("{STARTS} must be white or black"))?;
@@ -61,8 +65,10 @@ impl Claim {
         stated.atmove = Some(self.starts);
         if let Some(target) = self.target {
             draft.clear();
-            for (index, (side, kind)) in (0..64).filter_map(|index| Some((index, target.piece_at(index)?))) {
-                let square = Square::from_index(index);
+            for (index, (side, kind)) in
+                crate::chess::Square::all().filter_map(|index| Some((index, target.piece_at(index)?)))
+            {
+                let square = Square::from(index);
                 draft.place(build::orthodox(side.color(), kind, &square), &square)?;
             }
             stipulation::endstate_mut(&mut stated).target = Some(Target::new(draft.to_model("target")));

@@ -10,9 +10,9 @@ pub(super) mod testing;
 pub(super) mod tree;
 
 use self::dropped::Dropped;
+use crate::chess::Board;
 use crate::model::TwinType;
 use crate::play::{Play, ResolvedTwin};
-use crate::rules::orthodox::Board;
 use crate::{Address, Finding};
 
 /// Refuses a problem because `format` cannot hold it.
@@ -47,7 +47,8 @@ pub(super) fn solved_twins<'a>(
 
 /// A twin's diagram, if it has only orthodox pieces on a plain board.
 pub(super) fn diagram(twin: ResolvedTwin<'_>, format: &str) -> Result<Board, Finding> {
-    Board::from_position(&twin.position()?).map_err(|reason| unsupported(format, &reason, twin.address()))
+    Board::from_position(&twin.position()?)
+        .map_err(|reason| unsupported(format, &reason.to_string(), twin.address()))
 }
 
 /// As [`diagram`], for a format that implies the orthodox rules.
@@ -58,7 +59,7 @@ pub(super) fn orthodox_start(twin: ResolvedTwin<'_>, format: &str) -> Result<Boa
         Some(condition) => {
             let reason =
                 format!("it has the fairy condition {}", xsdkit_runtime::diagnostics::quoted(condition));
-            Err(unsupported(format, &reason, twin.address().child("conditions", 0)))
+            Err(unsupported(format, &reason.to_string(), twin.address().child("conditions", 0)))
         }
     }
 }

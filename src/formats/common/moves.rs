@@ -2,9 +2,9 @@
 
 use super::unsupported;
 use crate::Finding;
+use crate::chess::{Board, Ply};
 use crate::play::Step;
 use crate::rules::Knight;
-use crate::rules::orthodox::{Board, Ply};
 
 /// A move that has the shape of an orthodox one, legal or not.
 pub(in crate::formats) struct Played {
@@ -17,7 +17,7 @@ pub(in crate::formats) struct Played {
 impl Played {
     pub fn of(step: &Step<'_, '_>, format: &str) -> Result<Self, Finding> {
         let refuse = |reason: String| unsupported(format, &reason, step.node().address());
-        let before = Board::from_position(step.before()).map_err(refuse)?;
+        let before = Board::from_position(step.before()).map_err(|why| refuse(why.to_string()))?;
         if step.model().changes.is_empty() {
             return Ok(Self { before: before.with_turn(step.side()), ply: None });
         }

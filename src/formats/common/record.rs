@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::SourceText;
 
+use crate::chess::Board;
 use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
 use crate::formats::lines::{Line, Lines};
 use crate::model::Problem;
-use crate::rules::orthodox::Board;
 use crate::source_map::Spans;
 use crate::{Error, Finding};
 
@@ -132,7 +132,7 @@ pub(in crate::formats) fn unquoted(text: &str) -> Range<usize> {
 pub(in crate::formats) fn position(line: &str, within: Range<usize>) -> Result<(Board, Range<usize>), Fault> {
     let fields = fen_fields(&line[within.clone()]);
     let fields = within.start + fields.start..within.start + fields.end;
-    let board =
-        Board::from_fen(&line[fields.clone()]).map_err(|reason| Fault::syntax(reason, fields.clone()))?;
+    let board = Board::from_fen(&line[fields.clone()])
+        .map_err(|reason| Fault::syntax(reason.to_string(), fields.clone()))?;
     Ok((board, fields))
 }

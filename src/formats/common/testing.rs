@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::tree::{Branch, Tree, played, turned_to};
 use crate::Finding;
+use crate::chess::Board;
 use crate::formats::codec::{Codec, Entry};
 use crate::model::{Move, MoveType, Problem};
-use crate::rules::orthodox::Board;
 
 pub(in crate::formats) const TWO_MOVER: &str = include_str!("../../../examples/two-mover.xml");
 

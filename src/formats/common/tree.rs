@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::claim::Claim;
 use super::record::{Fault, Imported};
 use crate::Address;
+use crate::chess::{Board, Ply};
 use crate::model::{Move, MoveType, Side, Solution, Twin};
 use crate::play::{Position, Undo, build};
-use crate::rules::orthodox::{Board, Ply};
 use crate::source_map::Spans;
 
 pub(in crate::formats) struct Branch {

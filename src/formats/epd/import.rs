@@ -6,13 +6,13 @@ use xsdkit_runtime::diagnostics::quoted;
 use super::FIELD_GROUP;
 use super::operations::{self, Operation, Word, is_opcode, looks_like_move};
 use crate::Finding;
+use crate::chess::{Board, Ply};
 use crate::formats::codec::ReadOptions;
 use crate::formats::common::claim::{Claim, Clues, Genre, STARTS, STIPULATION, TARGET};
 use crate::formats::common::record::{self, Fault, Imported};
 use crate::formats::common::tidy;
 use crate::formats::common::tree::{Branch, Tree};
 use crate::model::{Field, MoveType, Side};
-use crate::rules::orthodox::{Board, Ply};
 
 pub(super) fn import(line: &str, _: &ReadOptions) -> Result<Imported, Fault> {
     let inside = record::unquoted(line);
@@ -179,7 +179,7 @@ fn read_move(board: Board, word: &Word) -> Result<Ply, Fault> {
         word.text.trim_start_matches(|c: char| c == '.' || c.is_ascii_digit() && word.text.contains('.'));
     board
         .parse_move_loosely(text.trim_end_matches(','))
-        .map_err(|reason| Fault::syntax(reason, word.span.clone()))
+        .map_err(|reason| Fault::syntax(reason.about(text), word.span.clone()))
 }
 
 fn branch(parent: Option<usize>, side: Side, ply: Ply, r#type: MoveType, word: &Word) -> Branch {

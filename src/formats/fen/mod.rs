@@ -8,10 +8,10 @@ use super::common::output::{Output, exporter};
 use super::common::record::{self, Fault, Imported};
 use super::common::tree::Tree;
 use super::common::{diagram, twins, unsupported};
+use crate::chess::Board;
 use crate::fen4::Standings;
 use crate::model::Problem;
 use crate::play::Play;
-use crate::rules::orthodox::Board;
 use crate::{Error, Finding};
 
 pub(super) const CODEC: Codec = Codec {
@@ -43,9 +43,8 @@ pub fn fen_at(problem: &Problem, twin: &str, after: Option<&str>) -> Result<Stri
         return Ok(Standings::new(&play).at(twin, node)?.to_string());
     }
     let board = match node {
-        Some(node) => {
-            Board::from_position(&node.position()?).map_err(|why| unsupported(NAME, &why, node.address()))?
-        }
+        Some(node) => Board::from_position(&node.position()?)
+            .map_err(|why| unsupported(NAME, &why.to_string(), node.address()))?,
         None => diagram(twin, NAME)?,
     };
     Ok(board.fen())

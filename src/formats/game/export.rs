@@ -1,11 +1,11 @@
 use super::grid::{Grid, Placed, Turn};
 use super::history::Account;
+use crate::chess::{Board, Square};
 use crate::formats::codec::Export;
 use crate::formats::common::dropped::{Dropped, Part};
 use crate::formats::common::{orthodox_start, solved_twins, unsupported};
 use crate::model::{Problem, game};
 use crate::play::{Piece, Play, Step};
-use crate::rules::orthodox::Board;
 use crate::{Address, Finding};
 
 const NAME: &str = "a saved game";
@@ -43,7 +43,7 @@ fn export(problem: &Problem) -> Result<(game::Chessgame, Vec<Finding>), Finding>
         while let Some(step) = walk.next_step() {
             let step = step?;
             let refuse = |reason: String| unsupported(NAME, &reason, step.node().address());
-            end = grid(Board::from_position(step.after()).map_err(refuse)?);
+            end = grid(Board::from_position(step.after()).map_err(|why| refuse(why.to_string()))?);
             turns.push(turn(&step).map_err(refuse)?);
         }
     }
@@ -64,7 +64,7 @@ fn export(problem: &Problem) -> Result<(game::Chessgame, Vec<Finding>), Finding>
 }
 
 fn grid(board: Board) -> Grid {
-    std::array::from_fn(|square| board.piece_at(square as u8))
+    std::array::from_fn(|square| board.piece_at(Square::from_index(square)))
 }
 
 /// Whether a reader of the saved game would arrive at the same status.
@@ -75,7 +75,7 @@ fn is_implied(start: Board, first: Option<&Turn>) -> bool {
 }
 
 fn placed(piece: Piece<'_>) -> Option<Placed> {
-    Some(Placed { man: (piece.color()?.side()?, piece.kind()?), at: usize::from(piece.square().index()?) })
+    Some(Placed { man: (piece.color()?.side()?, piece.kind()?), at: piece.square().orthodox()?.index() })
 }
 
 fn turn(step: &Step<'_, '_>) -> Result<Turn, String> {

@@ -19,7 +19,7 @@ pub(super) struct Placed {
 
 impl Placed {
     pub fn square(self) -> Square {
-        Square::from_index(self.at as u8)
+        crate::chess::Square::from_index(self.at).into()
     }
 
     pub fn all(grid: &Grid) -> impl Iterator<Item = Self> {

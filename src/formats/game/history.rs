@@ -1,7 +1,7 @@
 //! Finds the position that a history starts from, or the move at which it stops making sense.
 
 use super::grid::{Grid, Placed, Turn, describe};
-use crate::rules::orthodox::Board;
+use crate::chess::{Board, Square};
 use crate::{Address, Finding};
 
 /// A history and the board it claims to lead to.
@@ -23,7 +23,7 @@ pub(super) struct Reading {
 
 fn initial_array() -> Grid {
     let initial = Board::initial();
-    std::array::from_fn(|square| initial.piece_at(square as u8))
+    std::array::from_fn(|square| initial.piece_at(Square::from_index(square)))
 }
 
 impl Account<'_> {
@@ -99,8 +99,7 @@ impl Account<'_> {
         let Some(at) = (0..64).filter(|at| grid[*at] != board[*at]).max_by_key(|at| last_touched[*at]) else {
             return Ok(Reading { start, castles, warnings });
         };
-        let (left, shown, square) =
-            (describe(grid[at]), describe(board[at]), crate::play::Square::from_index(at as u8));
+        let (left, shown, square) = (describe(grid[at]), describe(board[at]), Square::from_index(at));
         let (subject, address) = match last_touched[at] {
             Some(index) => (format!("move {}", index + 1), self.address.child("move", index)),
             None => ("the history".to_owned(), self.address.clone()),

@@ -5,6 +5,7 @@ use super::layout::Layout;
 use super::marks;
 use super::tags::{self, FEN, FIELD_GROUP, RESULT, SET_UP, TWIN};
 use crate::Finding;
+use crate::chess::Board;
 use crate::formats::common::claim::{Claim, Clues, Genre};
 use crate::formats::common::dropped::{Dropped, Part};
 use crate::formats::common::moves::Played;
@@ -12,7 +13,6 @@ use crate::formats::common::output::Output;
 use crate::formats::common::{in_quotes, orthodox_start, solved_twins, tidy};
 use crate::model::{MoveType, Problem, Side};
 use crate::play::ResolvedTwin;
-use crate::rules::orthodox::Board;
 
 const NAME: &str = "PGN";
 const NULL: &str = "--";

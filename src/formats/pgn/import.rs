@@ -6,12 +6,12 @@ use super::lexer::{Game, Token};
 use super::movetext::Movetext;
 use super::tags::{FEN, RESULT, SET_UP, Tag, Tags, VARIANT};
 use crate::Finding;
+use crate::chess::Board;
 use crate::formats::codec::Entry;
 use crate::formats::common::claim::{Claim, Genre, STARTS, STIPULATION, TARGET};
 use crate::formats::common::record::{self, Fault, Imported};
 use crate::formats::common::tidy;
 use crate::formats::common::tree::Tree;
-use crate::rules::orthodox::Board;
 
 /// What the `Variant` tag says of orthodox chess.
 const ORTHODOX: [&str; 6] = ["", "standard", "normal", "chess", "from position", "fromposition"];
@@ -32,7 +32,7 @@ fn import(game: &Game) -> Result<Imported, Fault> {
     let mut result = None;
     for (token, span) in &game.tokens {
         match token {
-            Token::Fault(reason) => return Err(Fault::syntax(reason, span.clone())),
+            Token::Fault(reason) => return Err(Fault::syntax(reason.to_string(), span.clone())),
             Token::Tag(name, value) => {
                 tags.push(Tag { name: name.clone(), value: tidy(value), span: span.clone() })
             }
@@ -75,7 +75,7 @@ fn start(tags: &mut Tags) -> Result<Tree, Fault> {
     }
     match (fen, set_up) {
         (Some(Tag { value, span, .. }), _) => Ok(Tree::new(
-            Board::from_fen(&value).map_err(|reason| Fault::syntax(reason, span.clone()))?,
+            Board::from_fen(&value).map_err(|reason| Fault::syntax(reason.to_string(), span.clone()))?,
             span,
         )),
         (None, Some(set_up)) => Err(Fault::syntax("a set-up position needs a FEN tag", set_up.span)),

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::annotation::Annotation;
 use super::lexer::Token;
+use crate::chess::{Board, Ply};
 use crate::formats::common::claim::{Clues, Genre};
 use crate::formats::common::record::Fault;
 use crate::formats::common::tidy;
 use crate::formats::common::tree::{Branch, played};
 use crate::model::Side;
-use crate::rules::orthodox::{Board, Ply};
 
 /// A move as it is written. A null move has no ply.
 struct Written {
@@ -69,7 +69,7 @@ impl Movetext {
         match (token, last) {
             (Token::Move, _) => {
                 let ply = self.line.now.board.parse_move_loosely(&in_letters(text));
-                self.play(Some(ply.map_err(|reason| Fault::syntax(reason, span.clone()))?), span);
+                self.play(Some(ply.map_err(|reason| Fault::syntax(reason.about(text), span.clone()))?), span);
             }
             (Token::Number(number), _) => self.announce(*number, span),
             (Token::Null, _) => self.play(None, span),

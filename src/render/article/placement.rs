@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::symbols::Symbols;
 use super::{Budget, LegendEntry};
+use crate::chess;
 use crate::play::{Board, Piece, Position, Square, file_name};
 use crate::render::diagram::{Cell, Diagram, Man, Paint, Sprite};
 use crate::render::prose::{capitalized, one_line};
-use crate::rules::orthodox;
 use crate::{Address, Finding};
 
 /// Enough for the largest flat board.
@@ -163,7 +163,6 @@ fn layer_names(sizes: &[u8]) -> Vec<String> {
 
 /// Whether the pieces stand as at the start of a game.
 pub(super) fn is_game_array(position: &Position) -> bool {
-    let initial = orthodox::Board::initial();
-    orthodox::Board::from_position(position)
-        .is_ok_and(|board| (0..64).all(|square| board.piece_at(square) == initial.piece_at(square)))
+    let initial = chess::Board::initial();
+    chess::Board::from_position(position).is_ok_and(|board| board.first_difference(&initial).is_none())
 }

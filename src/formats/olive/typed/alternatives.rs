@@ -2,7 +2,7 @@
 
 use super::group::Typed;
 use super::resolve::Act;
-use crate::rules::orthodox::Board;
+use crate::chess::Board;
 
 /// What each move of a group means after one parent.
 pub(super) struct Row {

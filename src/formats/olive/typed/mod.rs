@@ -17,10 +17,10 @@ use self::resolve::Act;
 use self::tokens::{Kind, Token, tokenize};
 use self::tree::{Frame, MOST_SLIPS, Manner, Node, grow};
 use crate::Finding;
+use crate::chess::Board;
 use crate::model::{Move, MoveType, Side, State, StipulationPlay, TwinType};
 use crate::play::{Play, Position, ResolvedTwin, Square, build, stipulation};
 use crate::popeye::Fault;
-use crate::rules::orthodox::Board;
 
 /// The moves of a solution, by the index of their twin. Spans index the solution's text.
 #[derive(Default)]
@@ -109,8 +109,7 @@ fn read_twins(text: &str, solved: &[Solved<'_>]) -> Result<Reading, Vec<Fault>> 
         let skipped =
             nodes.iter().filter(|node| node.parent.is_none()).find_map(|root| root.before.status.en_passant);
         if let Some(square) = skipped.filter(|_| skipped != allowed) {
-            reading.states.entry(twin.index).or_default().enpassant =
-                Square::from_index(square).to_string().parse().ok();
+            reading.states.entry(twin.index).or_default().enpassant = square.to_string().parse().ok();
         }
         reading.add(&nodes, twin).map_err(|finding| vec![Fault { finding, span: part[0].span.clone() }])?;
     }
@@ -180,7 +179,7 @@ fn changes_of(
         changes[index] = match node.act {
             Act::Ply(ply) => node.before.changes(ply, &position),
             Act::Random(square) => {
-                let piece = position.piece_at(&Square::from_index(square));
+                let piece = position.piece_at(&Square::from(square));
                 piece.map(|piece| build::change(piece.id(), &Square::new(&[0, 0]))).into_iter().collect()
             }
             Act::Any => Vec::new(),

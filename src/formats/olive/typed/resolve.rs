@@ -4,17 +4,16 @@ use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use super::group::Typed;
 use super::spelling::{Goal, Spelling};
-use crate::model::{PieceKind, Side};
-use crate::play::Square;
+use crate::chess::{Board, Dialect, File, Ply, San, Square};
+use crate::model::PieceKind;
 use crate::play::build::letter;
 use crate::rules::Knight;
-use crate::rules::orthodox::{Board, Ply};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Act {
     Ply(Ply),
     /// The piece on this square moves somewhere.
-    Random(u8),
+    Random(Square),
     Any,
 }
 
@@ -50,19 +49,19 @@ impl Act {
     }
 }
 
-fn kind_at(board: &Board, square: u8) -> Option<PieceKind> {
+fn kind_at(board: &Board, square: Square) -> Option<PieceKind> {
     board.piece_at(square).map(|(_, kind)| kind)
 }
 
 impl Spelling {
     fn fits(&self, board: &Board, ply: Ply) -> bool {
         let kind = self.piece.unwrap_or(PieceKind::Pawn);
-        let files = (ply.from % 8, ply.to % 8);
+        let files = (ply.from.file().index() as u8, ply.to.file().index() as u8);
         let castles = kind == PieceKind::King && files.0.abs_diff(files.1) == 2;
         let arrives = match self.goal {
             Goal::Square(file, rank) => {
                 let needs_file = kind == PieceKind::Pawn && files.0 != files.1 && !self.captures;
-                ply.to == rank * 8 + file && (self.from.0.is_some() || !needs_file && !castles)
+                ply.to.index() as u8 == rank * 8 + file && (self.from.0.is_some() || !needs_file && !castles)
             }
             Goal::File(file) => files.1 == file && files.0 != file,
             Goal::Victim(kind) => board.victim(ply).and_then(|square| kind_at(board, square)) == Some(kind),
@@ -72,15 +71,15 @@ impl Spelling {
         arrives
             && kind_at(board, ply.from) == Some(kind)
             && self.from.0.is_none_or(|file| file == files.0)
-            && self.from.1.is_none_or(|rank| rank == ply.from / 8)
+            && self.from.1.is_none_or(|rank| rank == ply.from.rank().index() as u8)
             // Where the promotion is left out, it does not matter.
             && ply.promotion == self.promotion.or(ply.promotion.and(Some(PieceKind::Queen)))
     }
 
-    /// The move in the notation that [`Board::parse_move`] reads, if it names its destination.
+    /// The move in the notation that [`San::parse`] reads, if it names its destination.
     fn standard(&self) -> Option<String> {
         let to = match self.goal {
-            Goal::Square(file, rank) => Square::from_index(rank * 8 + file),
+            Goal::Square(file, rank) => Square::from_index((rank * 8 + file).into()),
             Goal::Castling { long } => return Some(if long { "0-0-0" } else { "0-0" }.to_owned()),
             _ => return None,
         };
@@ -100,17 +99,13 @@ impl Spelling {
 }
 
 /// The square on which `spelling` would take en passant, if the last move could have allowed it.
-pub(super) fn skipped_square(spelling: Spelling, board: &Board) -> Option<u8> {
-    let side = board.status.to_move;
-    let (origin, skipped, landed) = if side == Side::White { (48, 40, 32) } else { (8, 16, 24) };
+pub(super) fn skipped_square(spelling: Spelling, board: &Board) -> Option<Square> {
     let (Goal::Square(file, _) | Goal::File(file)) = spelling.goal else { return None };
-    let could_have = board.status.en_passant.is_none()
-        && board.piece_at(landed + file) == Some((side.opponent(), PieceKind::Pawn))
-        && [origin, skipped].iter().all(|rank| board.piece_at(rank + file).is_none());
+    let skipped = board.skippable(File::new(file.into())?).filter(|_| board.status.en_passant.is_none())?;
     let mut allowed = *board;
-    allowed.status.en_passant = Some(skipped + file);
-    let takes = |ply: Ply| spelling.fits(&allowed, ply) && allowed.victim(ply) == Some(landed + file);
-    (could_have && allowed.legal_moves().any(takes)).then_some(skipped + file)
+    allowed.status.en_passant = Some(skipped);
+    let takes = |ply: Ply| spelling.fits(&allowed, ply) && allowed.victim(ply).is_some_and(|at| at != ply.to);
+    allowed.legal_moves().any(takes).then_some(skipped)
 }
 
 /// The move of the side to play that `typed` means, or why there is none.
@@ -142,8 +137,11 @@ pub(super) fn resolve(typed: &Typed<'_>, board: &Board, licence: Licence) -> Res
             let standard = spelling.standard().ok_or_else(nothing)?;
             let is_spelt = spelling.from.0.and(spelling.from.1).is_some();
             match licence == Licence::Guessed || licence == Licence::Spelt && is_spelt {
-                true => board.parse_move_loosely(&standard).map(Act::Ply),
-                false => Err(board.parse_move(&standard).err().unwrap_or_else(nothing)),
+                true => board.parse_move_loosely(&standard).map(Act::Ply).map_err(|why| why.about(&standard)),
+                false => Err(San::parse(&standard, Dialect::Standard)
+                    .and_then(|san| san.resolve(board))
+                    .err()
+                    .map_or_else(nothing, |why| why.about(&standard))),
             }
         }
         _ => Err(format!(

@@ -12,9 +12,9 @@ use super::alternatives::{Row, choose};
 use super::group::{self, Typed};
 use super::resolve::{Act, Licence, resolve};
 use super::tokens::{Kind, Token};
+use crate::chess::Board;
 use crate::model::{MoveType, Side};
 use crate::popeye::Fault;
-use crate::rules::orthodox::Board;
 
 /// Alternatives multiply, so the moves and comments made for each token have a bound.
 const WORK_PER_TOKEN: usize = 16;

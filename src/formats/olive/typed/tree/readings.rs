@@ -17,7 +17,7 @@ pub(super) struct Rereadings {
     /// `1...` starts set play, and does not answer the first move above it.
     pub set_play: Vec<usize>,
     /// A first move takes en passant on this square, though no option allows it.
-    en_passant: Option<u8>,
+    en_passant: Option<crate::chess::Square>,
 }
 
 pub(in crate::formats::olive::typed) fn grow<'a>(

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::{Board, Ply};
-use crate::play::Square;
-use crate::rules::Knight;
+use super::movegen::MoveGen;
+use super::{BitBoard, Board, Castle, Dialect, File, Knight, PieceKind, Ply, San, SanError, Side, Square};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -21,8 +21,18 @@ fn board(fen: &str) -> Board {
     Board::from_fen(fen).unwrap()
 }
 
+fn parse_move(board: &Board, text: &str) -> Result<Ply, SanError> {
+    San::parse(text, Dialect::Standard)?.resolve(board)
+}
+
 fn perft(board: &Board, depth: u32) -> u64 {
-    board.legal_moves().map(|ply| if depth == 1 { 1 } else { perft(&board.play(ply), depth - 1) }).sum()
+    let mut nodes = 0;
+    let _ = MoveGen::new(board).try_each(BitBoard::FULL, |moves| {
+        let after = |ply| board.play_piece(board.status.to_move, moves.kind, ply);
+        nodes += moves.map(|ply| if depth == 1 { 1 } else { perft(&after(ply), depth - 1) }).sum::<u64>();
+        ControlFlow::<()>::Continue(())
+    });
+    nodes
 }
 
 #[test]
@@ -50,8 +60,10 @@ fn random_games_agree_with_cozy_chess_and_with_the_move_layer() {
             let legal: Vec<_> = ours.legal_moves().collect();
             assert_eq!(legal.iter().map(Ply::to_string).collect::<BTreeSet<_>>(), expected, "{theirs}");
             assert_eq!((ours.fen(), Board::from_position(&position)), (theirs.to_string(), Ok(ours)));
-            let from = legal.first().map_or(0, |ply| ply.from);
-            for ply in (0..64).flat_map(|to| [Ply::new(from, to), Ply::new(rng.u8(..64), to)]) {
+            let from = legal.first().map_or(Square::A1, |ply| ply.from);
+            for ply in Square::all()
+                .flat_map(|to| [Ply::new(from, to), Ply::new(Square::from_index(rng.usize(..64)), to)])
+            {
                 assert_eq!(ours.is_legal(ply), legal.contains(&ply), "{theirs} {ply}");
             }
             let Some(&ply) = rng.choice(&legal) else { break };
@@ -63,7 +75,7 @@ fn random_games_agree_with_cozy_chess_and_with_the_move_layer() {
                 ours.long(ply, Knight::S, '*'),
                 ply.to_string(),
             ] {
-                assert_eq!(ours.parse_move(&text), Ok(ply), "{theirs} {text}");
+                assert_eq!(parse_move(&ours, &text), Ok(ply), "{theirs} {text}");
             }
             let undo = position.apply_changes(&ours.changes(ply, &position)).unwrap();
             assert_eq!(ours.recognize(position.effects(&undo)), Ok(ply));
@@ -84,6 +96,38 @@ fn composed_positions_are_taken_as_they_are() {
     ] {
         let legal: BTreeSet<_> = board(fen).legal_moves().map(|ply| ply.to_string()).collect();
         assert_eq!(Vec::from_iter(legal).join(" "), expected, "{fen}");
+    }
+}
+
+#[test]
+fn pins_and_checks_give_the_moves_that_trying_each_one_does() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..1500 {
+        let mut board = Board::default().with_turn(*rng.choice(Side::ALL).unwrap());
+        let homes = Castle::ALL.map(|way| {
+            [(way.king.from, way.side, PieceKind::King), (way.rook.from, way.side, PieceKind::Rook)]
+        });
+        let at_home = homes.into_iter().take(rng.usize(..12).saturating_sub(7)).flatten();
+        let anywhere = (0..rng.usize(..30)).map(|_| {
+            let kind = *rng.choice(PieceKind::ALL).unwrap();
+            let kind = if rng.u8(..3) == 0 { PieceKind::Pawn } else { kind };
+            (Square::from_index(rng.usize(..64)), *rng.choice(Side::ALL).unwrap(), kind)
+        });
+        for (square, side, kind) in anywhere.chain(at_home) {
+            board = board.without(square);
+            board.put(square, side, kind);
+        }
+        board.status.en_passant = File::all().find_map(|file| board.skippable(file));
+        let movers = board.side(board.status.to_move).into_iter();
+        let tried = movers.flat_map(|from| Square::all().map(move |to| (from, to))).filter(|&(from, to)| {
+            [None, Some(PieceKind::Queen)]
+                .into_iter()
+                .any(|promotion| board.is_legal(Ply { from, to, promotion }))
+        });
+        let generated: BTreeSet<_> = board.legal_moves().map(|ply| (ply.from, ply.to)).collect();
+        assert_eq!(generated, tried.collect(), "{}", board.fen());
+        assert_eq!(board.has_legal_move(), !generated.is_empty());
+        assert!(board.legal_moves().all(|ply| board.play(ply).check_on(board.status.to_move).is_none()));
     }
 }
 
@@ -118,11 +162,11 @@ fn an_illegal_move_has_its_reason() {
         ),
         ("6r1/8/8/8/8/8/8/4K2R w", "e1g1", "the king may not castle into check: the rook on g8 attacks g1"),
     ] {
-        let square = |name| Square::parse(name).unwrap().index().unwrap();
+        let square = |name| Square::parse(name).unwrap();
         let promotion = uci.to_uppercase().chars().nth(4).and_then(Knight::kind_of);
         let ply = Ply { from: square(&uci[..2]), to: square(&uci[2..4]), promotion };
         assert_eq!(
-            (board(fen).is_legal(ply), board(fen).objection(ply).as_str()),
+            (board(fen).is_legal(ply), board(fen).legal(ply).unwrap_err().to_string().as_str()),
             (false, reason),
             "{fen} {uci}"
         );
@@ -153,7 +197,7 @@ fn moves_are_read_as_people_write_them() {
         (KIWIPETE, "", Err("is not a move")),
         (KIWIPETE, "éé4", Err("is not a move")),
     ] {
-        match (board(fen).parse_move(text), expected) {
+        match (parse_move(&board(fen), text).map_err(|why| why.about(text)), expected) {
             (Ok(ply), Ok(uci)) => assert_eq!(ply.to_string(), uci),
             (Err(reason), Err(part)) => assert!(reason.contains(part), "{text}: {reason}"),
             (got, _) => panic!("{text}: {got:?}"),
@@ -176,6 +220,6 @@ fn a_bad_fen_has_its_reason() {
         ("8/8/8/8/8/8/8/8 w - - -1", "half-moves"),
         ("8/8/8/8/8/8/8/8 w - - 0 1 2", "six fields"),
     ] {
-        assert!(Board::from_fen(fen).unwrap_err().contains(reason), "{fen}");
+        assert!(Board::from_fen(fen).unwrap_err().to_string().contains(reason), "{fen}");
     }
 }

@@ -12,11 +12,13 @@ mod castling;
 pub(crate) mod catalogue;
 mod fen;
 mod illegal;
+mod impossible;
 mod movegen;
 mod piece;
 pub(crate) mod san;
 mod square;
 mod status;
+pub(crate) mod stipulation;
 #[cfg(test)]
 mod tests;
 
@@ -24,11 +26,13 @@ pub(crate) use bitboard::BitBoard;
 pub(crate) use board::{Board, Ply};
 pub(crate) use castling::{Castle, CastlingRights};
 pub(crate) use illegal::{Illegal, PieceOn};
+pub(crate) use impossible::Impossible;
 pub use piece::Knight;
 #[allow(unused_imports)]
 pub(crate) use san::{Capture, Destination, Dialect, San, SanError};
 pub(crate) use square::{File, Rank, Square};
 pub(crate) use status::Status;
+pub(crate) use stipulation::Stipulation;
 
 // The schema defines these three plain enums, and copies would need converting at every call.
 // Nothing else of the model is used here.

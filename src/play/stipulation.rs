@@ -1,152 +1,160 @@
-//! Stipulations in their usual spelling, such as `#2`, `h#2.5` and `ser-s=10`.
+//! Converts between a stipulation's parts in the model and the typed [`chess::Stipulation`].
 
+use crate::chess;
+use crate::chess::stipulation::{self as typed, Form, Play, Series};
 use crate::model::{
     Endstate, Goal, Length, LengthType, Side, Stipulation, StipulationOrder, StipulationPlay,
 };
 
 /// The end state of a proof game or of `a=>b`.
 pub(crate) const DIAGRAM: &str = "diagram";
+const UNKNOWN: &str = "unknown";
 
-/// The goals that need no `@structure`, by sign and end state.
-const GOALS: [(&str, &str); 6] = [
-    ("#", "mate"),
-    ("=", "stalemate"),
-    ("+", "check"),
-    ("x", "capture"),
-    ("dia", DIAGRAM),
-    ("a=>b", DIAGRAM),
-];
-
-/// Popeye's other goals. A sign that ends in a square is found by its letter.
-const OTHER_GOALS: [(&str, &str); 17] = [
-    ("==", "doublestalemate"),
-    ("!=", "autostalemate"),
-    ("##", "doublemate"),
-    ("##!", "countermate"),
-    ("!#", "automate"),
-    ("#=", "mate-or-stalemate"),
-    ("~", "any"),
-    ("00", "castling"),
-    ("ep", "enpassant"),
-    ("%", "win-piece"),
-    ("ct", "circuit"),
-    ("ctr", "circuit-by-rebirth"),
-    ("<>", "exchange"),
-    ("<>r", "exchange-by-rebirth"),
-    ("c81", "chess81"),
-    ("z", "target-square"),
-    ("k", "kiss"),
-];
-
-/// The stipulation that `spelling` stands for. What the format's parts cannot say in full is kept
-/// in `@structure`, beside the nearest parts.
+/// The stipulation that `spelling` stands for. What the format's parts cannot say is kept in
+/// `@structure`, beside the nearest parts.
 pub(crate) fn parse(spelling: &str) -> Stipulation {
-    let spelling = spelling.trim();
-    let unknown = |goal: &str| Stipulation::new(Goal::Endstate(Endstate::new(goal)));
-    let (mut stipulation, complete) = match spelling {
-        "+" => (unknown("win"), true),
-        "=" => (unknown("draw"), true),
-        _ => Spelling::read(&spelling.to_ascii_lowercase())
-            .map_or((unknown("unknown"), false), Spelling::build),
+    let only = |goal: &str, side, structure| Stipulation {
+        atmove: Some(side),
+        structure,
+        ..Stipulation::new(Goal::Endstate(Endstate::new(goal)))
     };
-    // Popeye's structured stipulations begin with the side that starts.
-    let first_word = spelling.split_whitespace().next().unwrap_or_default();
-    let black = ["black", "schwarz", "noir"].iter().any(|word| word.eq_ignore_ascii_case(first_word));
-    stipulation.atmove.get_or_insert(if black { Side::Black } else { Side::White });
-    stipulation.structure = (!complete).then(|| spelling.to_owned());
-    stipulation
-}
-
-struct Spelling {
-    /// Whether it has a prefix or a goal that the format has no part for.
-    exotic: bool,
-    exact: bool,
-    series: bool,
-    help: bool,
-    /// Direct, self, reflex or semi-reflex.
-    ending: StipulationPlay,
-    sign: &'static str,
-    goal: &'static str,
-    moves: Option<u32>,
-    half: bool,
-}
-
-impl Spelling {
-    fn read(mut rest: &str) -> Option<Self> {
-        let intro = rest.split_once("->").filter(|(moves, _)| moves.parse::<u32>().is_ok());
-        rest = intro.map_or(rest, |(_, rest)| rest);
-        let mut eat = |prefix: &str| rest.strip_prefix(prefix).map(|after| rest = after).is_some();
-        let exact = eat("exact-");
-        let parry = eat("pser-") || eat("phser-");
-        let series = parry || eat("ser-");
-        let (semi, reciprocal, help) = (eat("semi-"), eat("reci-"), eat("h"));
-        let ending = match (eat("s"), eat("r")) {
-            (true, false) if !semi => StipulationPlay::SelfPlay,
-            (false, true) if semi => StipulationPlay::Semireflex,
-            (false, true) => StipulationPlay::Reflex,
-            (false, false) if !semi => StipulationPlay::Direct,
-            _ => return None,
-        };
-        if reciprocal && rest.starts_with('(') {
-            rest = rest.split_once(')')?.1;
+    match spelling.parse() {
+        Ok(chess::Stipulation::Win) => only("win", Side::White, None),
+        Ok(chess::Stipulation::Draw) => only("draw", Side::White, None),
+        Ok(chess::Stipulation::Structured(side, _)) => only(UNKNOWN, side, Some(spelling.trim().to_owned())),
+        Ok(chess::Stipulation::Form(form)) => {
+            let mut parts = parts_of(&form);
+            let form = Form { by_black: false, ..form };
+            let says_all = fits_the_parts(&form) && form_of(&parts).is_some_and(|read| read == form);
+            parts.structure = (!says_all).then(|| form.to_string());
+            parts
         }
-        let signs = GOALS.iter().chain(&OTHER_GOALS).chain(&[("pg", DIAGRAM), ("spg", DIAGRAM)]);
-        let &(sign, goal) =
-            signs.filter(|(sign, _)| rest.starts_with(sign)).max_by_key(|(sign, _)| sign.len())?;
-        let length = rest.get(sign.len() + if matches!(sign, "z" | "k") { 2 } else { 0 }..)?.trim_start();
-        let (length, half) = match length.strip_suffix(".5") {
-            Some(whole) => (whole, true),
-            None => (length.strip_suffix(".0").unwrap_or(length), false),
-        };
-        let moves =
-            if length.is_empty() { None } else { Some(length.parse().ok().filter(|n| *n < 1 << 30)?) };
-        let exotic =
-            intro.is_some() || parry || reciprocal || OTHER_GOALS.iter().any(|other| other.0 == sign);
-        Some(Self { exotic, exact, series, help, ending, sign, goal, moves, half })
+        Err(_) => only(UNKNOWN, Side::White, Some(spelling.trim().to_owned())),
     }
+}
 
-    /// The nearest stipulation, and whether it says everything.
-    fn build(self) -> (Stipulation, bool) {
-        use StipulationPlay::{Direct, Help, Series};
-        let stage = |play, length: Option<u32>, side, exact: bool, goal| {
-            let mut stage = Stipulation::new(goal);
-            let r#type = if exact { LengthType::Exact } else { LengthType::Maximum };
-            (stage.play, stage.atmove) = (Some(play), Some(side));
-            stage.length = length.map(|value| Length::new(r#type, value));
-            stage
-        };
-        let end = Goal::Endstate(Endstate::new(self.goal));
-        let last = |play, end| Goal::Stipulation(Box::new(stage(play, Some(1), Side::White, false, end)));
-        let plies = self.moves.map(|moves| 2 * moves + u32::from(self.half));
-        let turned = |side: Side| if self.half { side.opponent() } else { side };
-        let less = |length: Option<u32>, by| length.map(|length| length.saturating_sub(by));
-        let (whole, direct) = (!self.half, self.ending == Direct);
-        let has_last_move = self.moves.is_some_and(|moves| moves > 0);
-        let (play, length, side, goal, complete) = match (self.series, self.help) {
-            (false, _) if self.goal == DIAGRAM => {
-                let side = if self.sign == "a=>b" { Side::Black } else { Side::White };
-                (Help, plies, side, end, direct && !self.help)
-            }
-            (false, false) => (self.ending, self.moves, Side::White, end, whole),
-            (false, true) if direct => (Help, plies, turned(Side::Black), end, true),
-            (false, true) => {
-                (Help, less(plies, 2), turned(Side::White), last(self.ending, end), has_last_move)
-            }
-            (true, false) if direct => (Series, self.moves, Side::White, end, whole),
-            (true, false) => {
-                let complete = whole && has_last_move && self.ending == StipulationPlay::SelfPlay;
-                (Series, less(self.moves, 1), Side::White, last(self.ending, end), complete)
-            }
-            (true, true) => (
-                Series,
-                self.moves,
-                Side::Black,
-                last(self.ending, end),
-                whole && direct && self.goal != DIAGRAM,
-            ),
-        };
-        (stage(play, length, side, self.exact, goal), complete && !self.exotic)
+/// Whether the format's parts can hold all the play that a form asks for.
+fn fits_the_parts(form: &Form) -> bool {
+    let is_whole = form.length.is_none_or(|length| !length.half);
+    let has_last_move = form.length.is_some_and(|length| length.moves > 0);
+    let fits = match (form.series, form.play) {
+        (None, play) if form.goal.is_diagram() => play == Play::Direct,
+        (None, Play::Help) => true,
+        (None, Play::HelpSelf | Play::HelpReflex | Play::HelpSemiReflex) => has_last_move,
+        (None, Play::Direct | Play::SelfPlay | Play::Reflex | Play::SemiReflex) => is_whole,
+        (Some(Series::Plain), Play::Direct) => is_whole,
+        (Some(Series::Plain), Play::SelfPlay) => is_whole && has_last_move,
+        (Some(Series::Plain), Play::Help) => is_whole && !form.goal.is_diagram(),
+        _ => false,
+    };
+    fits && form.intro.is_none() && has_a_part(form.goal)
+}
+
+/// Whether the format's own list of end states has this goal.
+fn has_a_part(goal: typed::Goal) -> bool {
+    use typed::Goal::{AToB, Capture, Check, Mate, ProofGame, Stalemate};
+    matches!(goal, Mate | Stalemate | Check | Capture | ProofGame | AToB)
+}
+
+fn parts_of(form: &Form) -> Stipulation {
+    use StipulationPlay::{Direct, Help};
+    let stage = |play, length: Option<u32>, side: Side, exact: bool, goal| {
+        let mut stage = Stipulation::new(goal);
+        let r#type = if exact { LengthType::Exact } else { LengthType::Maximum };
+        (stage.play, stage.atmove) = (Some(play), Some(if form.by_black { side.opponent() } else { side }));
+        stage.length = length.map(|value| Length::new(r#type, value));
+        stage
+    };
+    let ending = match form.play {
+        Play::Direct | Play::Help | Play::Reciprocal(_) => Direct,
+        Play::SelfPlay | Play::HelpSelf => StipulationPlay::SelfPlay,
+        Play::Reflex | Play::HelpReflex => StipulationPlay::Reflex,
+        Play::SemiReflex | Play::HelpSemiReflex => StipulationPlay::Semireflex,
+    };
+    let end = Goal::Endstate(Endstate::new(form.goal.name()));
+    let last = |end| Goal::Stipulation(Box::new(stage(ending, Some(1), Side::White, false, end)));
+    let (moves, half) =
+        (form.length.map(|length| length.moves), form.length.is_some_and(|length| length.half));
+    let plies = moves.map(|moves| 2 * moves + u32::from(half));
+    let turned = |side: Side| if half { side.opponent() } else { side };
+    let less = |length: Option<u32>, by| length.map(|length| length.saturating_sub(by));
+    let (play, length, side, goal) = match (form.series.is_some(), form.play.is_help()) {
+        (false, _) if form.goal == typed::Goal::ProofGame => (Help, plies, Side::White, end),
+        (false, _) if form.goal == typed::Goal::AToB => (Help, plies, Side::Black, end),
+        (false, false) => (ending, moves, Side::White, end),
+        (false, true) if ending == Direct => (Help, plies, turned(Side::Black), end),
+        (false, true) => (Help, less(plies, 2), turned(Side::White), last(end)),
+        (true, false) if ending == Direct => (StipulationPlay::Series, moves, Side::White, end),
+        (true, false) => (StipulationPlay::Series, less(moves, 1), Side::White, last(end)),
+        (true, true) => (StipulationPlay::Series, moves, Side::Black, last(end)),
+    };
+    stage(play, length, side, form.exact, goal)
+}
+
+/// The form of one stage, without what is nested in it.
+fn stage_form(stage: &Stipulation, goal: typed::Goal) -> Form {
+    let (series, play, goal) = match stage.play() {
+        StipulationPlay::Help if goal.is_diagram() && starter(stage) == Side::Black => {
+            (None, Play::Direct, typed::Goal::AToB)
+        }
+        StipulationPlay::Help if goal.is_diagram() => (None, Play::Direct, goal),
+        StipulationPlay::Help => (None, Play::Help, goal),
+        StipulationPlay::Direct => (None, Play::Direct, goal),
+        StipulationPlay::SelfPlay => (None, Play::SelfPlay, goal),
+        StipulationPlay::Reflex => (None, Play::Reflex, goal),
+        StipulationPlay::Semireflex => (None, Play::SemiReflex, goal),
+        StipulationPlay::Series => (Some(Series::Plain), Play::Direct, goal),
+    };
+    let length = stage.length.as_ref().map(|length| match stage.play() {
+        StipulationPlay::Help => typed::Length { moves: length.value / 2, half: length.value % 2 == 1 },
+        _ => typed::Length { moves: length.value, half: false },
+    });
+    let exact = stage.length.as_ref().is_some_and(|length| length.r#type == LengthType::Exact);
+    Form { series, exact, ..Form::new(play, goal, length) }
+}
+
+/// What the parts say, if a form can say it. It ignores `@structure` and which side starts.
+fn form_of(outer: &Stipulation) -> Option<Form> {
+    use StipulationPlay::{Direct, Help, Reflex, SelfPlay, Semireflex};
+    let goal = typed::Goal::named(&endstate(outer).r#type).filter(|&goal| has_a_part(goal))?;
+    let form = Some(stage_form(outer, goal)).filter(|_| outer.order() == StipulationOrder::Alternating)?;
+    let Goal::Stipulation(inner) = &outer.goal else { return Some(form) };
+    let is_last = matches!(inner.goal, Goal::Endstate(_)) && inner.structure.is_none();
+    inner.length.as_ref().filter(|length| length.value == 1 && is_last)?;
+    let length = form.length?;
+    let (play, added) = match (outer.play(), inner.play(), starter(outer) == starter(inner)) {
+        (StipulationPlay::Series, Direct, false) => (Play::Help, 0),
+        (StipulationPlay::Series, SelfPlay, true) => (Play::SelfPlay, 1),
+        (Help, SelfPlay, same) if same != length.half => (Play::HelpSelf, 1),
+        (Help, Reflex, same) if same != length.half => (Play::HelpReflex, 1),
+        (Help, Semireflex, same) if same != length.half => (Play::HelpSemiReflex, 1),
+        _ => return None,
+    };
+    let length = Some(typed::Length { moves: length.moves.checked_add(added)?, ..length });
+    Some(Form { play, goal, length, ..form })
+}
+
+/// The stipulation as a value, unless it has no usual spelling. It does not say which side starts.
+pub(crate) fn typed(stipulation: &Stipulation) -> Option<chess::Stipulation> {
+    let is_study = stipulation.length.is_none()
+        && (stipulation.play(), stipulation.order())
+            == (StipulationPlay::Direct, StipulationOrder::Alternating);
+    match (&stipulation.structure, &stipulation.goal) {
+        (Some(structure), _) => structure.parse().ok(),
+        (None, Goal::Endstate(end)) if is_study && end.r#type == "win" => Some(chess::Stipulation::Win),
+        (None, Goal::Endstate(end)) if is_study && end.r#type == "draw" => Some(chess::Stipulation::Draw),
+        (None, _) => form_of(stipulation).map(chess::Stipulation::Form),
     }
+}
+
+/// Whether the parts of a stage hold all its play. They do without a `@structure`, and with one
+/// that only adds stars, tries or a scheme, or tells `ser-a=>b` from `ser-dia`.
+pub(crate) fn parts_suffice(stage: &Stipulation) -> bool {
+    let Some(structure) = &stage.structure else { return true };
+    let Ok(chess::Stipulation::Form(form)) = structure.parse() else { return false };
+    // A structure that merely repeats the parts marks play that an option alters, such as Quodlibet.
+    fits_the_parts(&form)
+        && form_of(stage).is_some_and(|parts| parts != form && Some(parts) == form_of(&parts_of(&form)))
 }
 
 /// A stipulation, then the one nested in it, and so on.
@@ -191,80 +199,28 @@ pub(crate) fn spell(stipulation: &Stipulation) -> String {
     if let Some(structure) = &stipulation.structure {
         return structure.clone();
     }
-    let goal = endstate(stipulation).r#type.as_str();
-    let sign = GOALS.iter().find(|(_, name)| *name == goal).map(|(sign, _)| *sign);
-    let stages: Vec<_> = stages(stipulation).collect();
-    let length = stipulation.length.as_ref().map(|length| u64::from(length.value));
-    let usual = match (&stages[..], sign, goal) {
-        _ if stipulation.order() == StipulationOrder::Incremental => None,
-        ([only], None, "win") if length.is_none() && only.play() == StipulationPlay::Direct => {
-            Some("+".into())
-        }
-        ([only], None, "draw") if length.is_none() && only.play() == StipulationPlay::Direct => {
-            Some("=".into())
-        }
-        ([only], Some(sign), _) => Some(spell_stage(only, sign)),
-        ([outer, inner], Some(sign), _) => length.and_then(|length| spell_nested(outer, length, inner, sign)),
-        _ => None,
-    };
-    usual.unwrap_or_else(|| {
-        let sign = sign.map_or_else(|| format!("({goal})"), str::to_owned);
-        let signs = (1..=stages.len()).map(|count| if count == stages.len() { sign.as_str() } else { "" });
-        stages
-            .iter()
-            .zip(signs)
-            .map(|(stage, sign)| spell_stage(stage, sign))
-            .collect::<Vec<_>>()
-            .join(", then ")
-    })
-}
-
-fn exact_prefix(stage: &Stipulation) -> &'static str {
-    match stage.length.as_ref().map(|length| length.r#type) {
-        Some(LengthType::Exact) => "exact-",
-        Some(LengthType::Maximum) | None => "",
+    if let Some(usual) = typed(stipulation) {
+        return usual.to_string();
     }
+    let name = &endstate(stipulation).r#type;
+    let goal = typed::Goal::named(name).filter(|&goal| has_a_part(goal));
+    let spell_stage = |stage: &Stipulation| {
+        let unnamed = stage_form(stage, typed::Goal::Any);
+        match (&stage.goal, goal) {
+            (Goal::Stipulation(_), _) => unnamed.with_sign("").to_string(),
+            (Goal::Endstate(_), None) => unnamed.with_sign(format!("({name})")).to_string(),
+            (Goal::Endstate(_), Some(goal)) => stage_form(stage, goal).to_string(),
+        }
+    };
+    stages(stipulation).map(spell_stage).collect::<Vec<_>>().join(", then ")
 }
 
-fn play_prefix(play: StipulationPlay) -> &'static str {
-    match play {
-        StipulationPlay::Direct => "",
-        StipulationPlay::Help => "h",
-        StipulationPlay::SelfPlay => "s",
-        StipulationPlay::Reflex => "r",
-        StipulationPlay::Semireflex => "semi-r",
-        StipulationPlay::Series => "ser-",
+/// As [`spell`], without the stars, tries and scheme, which Popeye does not read.
+pub(crate) fn spell_plain(stipulation: &Stipulation) -> String {
+    match typed(stipulation) {
+        Some(chess::Stipulation::Form(form)) => form.plain().to_string(),
+        _ => spell(stipulation),
     }
-}
-
-fn in_moves(plies: u64) -> String {
-    format!("{}{}", plies / 2, if plies % 2 == 1 { ".5" } else { "" })
-}
-
-fn spell_stage(stage: &Stipulation, sign: &str) -> String {
-    let help = stage.play() == StipulationPlay::Help;
-    let length = stage.length.as_ref().map(|length| u64::from(length.value));
-    let length = length.map(|length| if help { in_moves(length) } else { length.to_string() });
-    let (play, sign) = match (help && sign == "dia", starter(stage)) {
-        (true, Side::White) => ("", sign),
-        (true, Side::Black) => ("", "a=>b"),
-        (false, _) => (play_prefix(stage.play()), sign),
-    };
-    format!("{}{play}{sign}{}", exact_prefix(stage), length.unwrap_or_default())
-}
-
-fn spell_nested(outer: &Stipulation, length: u64, inner: &Stipulation, sign: &str) -> Option<String> {
-    use StipulationPlay::{Direct, Help, Reflex, SelfPlay, Semireflex, Series};
-    inner.length.as_ref().filter(|length| length.value == 1 && inner.structure.is_none())?;
-    let (play, length) = match (outer.play(), inner.play(), starter(outer) == starter(inner)) {
-        (Series, Direct, false) => ("ser-h", length.to_string()),
-        (Series, SelfPlay, true) => ("ser-s", (length + 1).to_string()),
-        (Help, SelfPlay, same) if same == length.is_multiple_of(2) => ("hs", in_moves(length + 2)),
-        (Help, Reflex, same) if same == length.is_multiple_of(2) => ("hr", in_moves(length + 2)),
-        (Help, Semireflex, same) if same == length.is_multiple_of(2) => ("semi-hr", in_moves(length + 2)),
-        _ => return None,
-    };
-    Some(format!("{}{play}{sign}{length}", exact_prefix(outer)))
 }
 
 #[cfg(test)]
@@ -323,6 +279,9 @@ mod tests {
             ("2->ser-#4", "series 4 white: mate"),
             ("reci-h(=)#2", "help 4 black: mate"),
             ("ser-r#5", "series 4 white, reflex 1 white: mate"),
+            ("exact-2->ser-#4", "series 4 white: mate"),
+            ("h#2* 2.1.1.1", "help 4 black: mate"),
+            ("ser-a=>b2", "series 2 white: diagram"),
             ("#2.5", "direct 2 white: mate"),
             ("h#4000000000", "direct - white: unknown"),
             ("zéé", "direct - white: unknown"),

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::stipulation::{DIAGRAM, endstate, stages, starter};
+use super::stipulation::{DIAGRAM, endstate, parts_suffice, stages, starter};
+use crate::chess::{self, stipulation::Goal};
 use crate::model::{LengthType, MoveType, Side, Stipulation, StipulationOrder, StipulationPlay};
 
 /// The plies of one stipulation, without those of the one nested in it.
@@ -13,6 +14,8 @@ struct Phase {
     plies: u64,
     series: bool,
     exact: bool,
+    /// Whether the side that starts, and the other, must reach the goal when they can.
+    reflex: (bool, bool),
 }
 
 /// How much a stipulation tells of whose move it is.
@@ -37,7 +40,8 @@ pub(super) struct Schedule {
     pub changes_legality: bool,
 }
 
-static GAME: [Phase; 1] = [Phase { starts: Side::White, plies: u64::MAX, series: false, exact: false }];
+static GAME: [Phase; 1] =
+    [Phase { starts: Side::White, plies: u64::MAX, series: false, exact: false, reflex: (false, false) }];
 
 impl Schedule {
     pub fn new(stipulation: &Stipulation) -> Self {
@@ -46,16 +50,18 @@ impl Schedule {
         let nested = stages(stipulation).skip(1).map(Some).chain([None]);
         for (stage, nested) in stages(stipulation).zip(nested) {
             let phase = Phase::new(stage, nested);
-            understood &= stage.structure.is_none() && stage.order() == StipulationOrder::Alternating;
+            understood &= parts_suffice(stage) && stage.order() == StipulationOrder::Alternating;
             alternates &= !phase.series;
-            if let Some(structure) = stage.structure.as_deref().map(str::to_ascii_lowercase) {
-                alternates &= !["ser", "->", " ", "["].iter().any(|sign| structure.contains(sign));
-                changes_legality |= structure.contains("!#") || structure.contains("##");
+            if let Some(structure) = &stage.structure {
+                let stated = structure.parse::<chess::Stipulation>().ok();
+                let form = stated.as_ref().and_then(chess::Stipulation::form);
+                alternates &= form.is_some_and(|form| form.series.is_none() && form.intro.is_none());
+                changes_legality |= stated.is_some_and(|stated| stated.has_goal(Goal::changes_legality));
             }
             phases.push(phase);
         }
         let goal = endstate(stipulation);
-        changes_legality |= matches!(goal.r#type.as_str(), "automate" | "doublemate" | "countermate");
+        changes_legality |= Goal::named(&goal.r#type).is_some_and(Goal::changes_legality);
         let is_game = goal.target.is_some() || goal.r#type == DIAGRAM;
         let odd_help = stipulation.play() == StipulationPlay::Help
             && stipulation.length.as_ref().is_some_and(|length| length.value % 2 == 1);
@@ -98,7 +104,12 @@ impl Phase {
             }
         });
         let exact = stage.length.as_ref().is_some_and(|length| length.r#type == LengthType::Exact);
-        Self { starts, plies, series: stage.play() == StipulationPlay::Series, exact }
+        let reflex = match stage.play() {
+            StipulationPlay::Reflex if nested.is_none() => (true, true),
+            StipulationPlay::Semireflex if nested.is_none() => (false, true),
+            _ => (false, false),
+        };
+        Self { starts, plies, series: stage.play() == StipulationPlay::Series, exact, reflex }
     }
 }
 
@@ -233,6 +244,18 @@ impl<'a> Turns<'a> {
         self.discipline == Discipline::Strict
             && self.phase(turn).is_some_and(|phase| phase.series)
             && self.next(turn).1 == turn.side
+    }
+
+    /// Whether reflex play obliges the side to reach the goal with this move if it can.
+    pub fn is_reflex(&self, turn: Turn) -> bool {
+        let obliges =
+            |phase: &Phase| if turn.side == self.side_of(phase) { phase.reflex.0 } else { phase.reflex.1 };
+        self.discipline == Discipline::Strict && self.phase(turn).is_some_and(obliges)
+    }
+
+    /// Whether the stipulation's parts say what each ply must do.
+    pub fn is_strict(&self) -> bool {
+        self.discipline == Discipline::Strict
     }
 
     /// A series may be shorter than its length, if the other side's move then ends the play.

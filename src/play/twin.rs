@@ -117,6 +117,23 @@ impl<'a> ResolvedTwin<'a> {
         self.owner(self.entry.stipulation_of)?.model.stipulation.as_ref()
     }
 
+    /// The number of the twin that states its stipulation.
+    pub(crate) fn stipulation_owner(self) -> Option<usize> {
+        self.entry.stipulation_of.map(|owner| owner as usize)
+    }
+
+    /// How many solutions the author intends: by the stipulation's scheme, or else by the key
+    /// `intended-solutions` that was kept from Olive.
+    #[cfg(feature = "render")]
+    pub(crate) fn intended_solutions(self) -> Option<crate::chess::stipulation::Scheme> {
+        let stated =
+            self.stipulation().and_then(|stated| super::stipulation::typed(stated)?.form()?.scheme.clone());
+        stated.or_else(|| {
+            let mut kept = self.play.problem().kept_fields("olive");
+            kept.find(|(name, _)| *name == "intended-solutions")?.1?.parse().ok()
+        })
+    }
+
     /// Whether it is a duplex, in which the sides of the inherited stipulation change places.
     pub fn swaps_sides(self) -> bool {
         match self.model().r#type {

@@ -1,10 +1,11 @@
 //! Holds each line of an orthodox twin to the rules and to its goal.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::{Coverage, Knight};
-use crate::chess::{Board, Ply};
-use crate::model::MoveType;
+use crate::chess::{Board, Impossible, Ply, Stipulation};
+use crate::model::{MoveType, TwinType};
 use crate::play::{Node, Observer, Position, Progress, ResolvedTwin, Tally, Turn, Turns, Undo, stipulation};
 use crate::{Finding, Severity};
 
@@ -32,8 +33,10 @@ pub(super) struct Line<'a> {
 pub(super) struct Referee {
     pub coverage: Vec<Coverage>,
     targets: Vec<Board>,
-    /// From the address of a target to its goal, as many twins may inherit one.
+    /// By the twin that states a target, as many may inherit it.
     goals: HashMap<usize, Option<Goal>>,
+    /// Twins share most of their diagram, so each reason is given once.
+    impossible: HashSet<Impossible>,
     steps: usize,
     /// The twin and index of the last move blamed for a check within a series.
     series_check: Option<(usize, usize)>,
@@ -45,6 +48,7 @@ impl Referee {
             coverage: vec![Coverage::Unplayable; twins],
             targets: Vec::new(),
             goals: HashMap::default(),
+            impossible: HashSet::default(),
             steps: 0,
             series_check: None,
         }
@@ -52,7 +56,7 @@ impl Referee {
 
     fn goal(&mut self, twin: ResolvedTwin, tally: &mut Tally) -> Option<Goal> {
         let endstate = stipulation::endstate(twin.stipulation()?);
-        let Some(target) = &endstate.target else {
+        if endstate.target.is_none() {
             return match endstate.r#type.as_str() {
                 "mate" => Some(Goal::Mate),
                 "stalemate" => Some(Goal::Stalemate),
@@ -60,8 +64,8 @@ impl Referee {
                 "capture" => Some(Goal::Capture),
                 _ => None,
             };
-        };
-        *self.goals.entry(std::ptr::from_ref(target).addr()).or_insert_with(|| {
+        }
+        *self.goals.entry(twin.stipulation_owner()?).or_insert_with(|| {
             // A fault in the target is reported where the replay comes to it.
             let position = twin.target().ok()??;
             let excess = position.pieces_unordered().len().saturating_sub(64);
@@ -78,6 +82,60 @@ impl Referee {
             let message = "the move gives check, which only the last move of a series may";
             tally.add(Finding::error("illegal-move", message).at(check.address()));
         }
+    }
+
+    fn warn_of_impossible_diagram(&mut self, twin: ResolvedTwin, board: &Board, tally: &mut Tally) {
+        // A zero position is never played, so it need not be legal.
+        if twin.model().r#type == Some(TwinType::Zeroposition) {
+            return;
+        }
+        let knows_turn = twin.state().is_some_and(|state| state.tomove.is_some())
+            || twin
+                .stipulation()
+                .is_some_and(|stated| stated.structure.is_none() || stipulation::typed(stated).is_some());
+        board.impossibilities(knows_turn, |reason| {
+            if self.impossible.insert(reason) {
+                let own = twin.model().position.as_ref().map(|_| twin.address().child("position", 0));
+                let message = format!("no game can reach this diagram: {reason}");
+                tally.add(
+                    Finding::warning("impossible-diagram", message).at(own.unwrap_or_else(|| twin.address())),
+                );
+            }
+        });
+    }
+
+    fn reaches(&self, goal: Goal, before: &Board, ply: Ply, after: &Board) -> bool {
+        match goal {
+            Goal::Mate => after.is_mate(),
+            Goal::Stalemate => !after.in_check() && !after.has_legal_move(),
+            Goal::Check => after.in_check(),
+            Goal::Capture => before.victim(ply).is_some(),
+            Goal::Target(target) => after.first_difference(&self.targets[target]).is_none(),
+        }
+    }
+
+    /// In reflex play, a side that can reach the goal at once must.
+    fn neglected_duty(&self, line: &Line, before: &Board, ply: Ply, turn: Turn) -> Option<Finding> {
+        let goal = line.goal.filter(|_| line.turns.is_reflex(turn))?;
+        let reaches = |ply| self.reaches(goal, before, ply, &before.play(ply));
+        let due = if reaches(ply) { None } else { before.legal_moves().find(|&other| reaches(other)) }?;
+        let [played, due] = [ply, due].map(|ply| before.san(ply, Knight::S));
+        let message = format!("{played} is illegal: in reflex play {} must play {due}", turn.side.name());
+        Some(
+            Finding::error("illegal-move", message)
+                .with_help("a side that can reach the goal in one move must do so"),
+        )
+    }
+
+    /// Whether `line`, which ends with this move, has been held to its goal.
+    fn tests_goal(&self, line: &Line, node: Node, before: &Board, ply: Ply, turn: Turn) -> bool {
+        let Some(goal) = line.goal.filter(|_| line.claim == Some(Severity::Error) && line.turns.is_strict())
+        else {
+            return false;
+        };
+        // A line may reach the goal with moves to spare.
+        line.turns.progress(turn) != Progress::Open
+            || node.is_leaf() && self.reaches(goal, before, ply, &line.board)
     }
 
     /// Why a move does not reach the goal, if it does not.
@@ -133,6 +191,18 @@ impl Referee {
     }
 }
 
+fn warn_of_unknown_stipulation(twin: ResolvedTwin, tally: &mut Tally) {
+    let structure = twin.model().stipulation.as_ref().and_then(|own| own.structure.as_deref());
+    let Some(text) = structure.filter(|text| text.parse::<Stipulation>().is_err()) else { return };
+    let help = match Stipulation::nearest(text) {
+        Some(meant) => format!("did you mean {}?", quoted(&meant)),
+        None => "the usual ones look like #2, h#2.5, ser-s=10, + and =".to_owned(),
+    };
+    let message = format!("the stipulation {} is not understood, so its goal is not checked", quoted(text));
+    let finding = Finding::warning("unknown-stipulation", message).with_help(help);
+    tally.add(finding.at(twin.address().child("stipulation", 0)));
+}
+
 /// What a line claims once `node` is added to it.
 fn claim_after(claim: Option<Severity>, node: Node, is_root: bool) -> Option<Severity> {
     match node.model().r#type {
@@ -151,16 +221,18 @@ impl Observer for Referee {
         position: &Position,
         tally: &mut Tally,
     ) -> Option<Line<'a>> {
-        let coverage = match twin.roots().next() {
-            None if twin.has_moves() => Coverage::Unplayable,
-            None => Coverage::NoMoves,
-            Some(_) => twin.unorthodoxy(position).map_or(Coverage::Checked, Coverage::Replayed),
+        warn_of_unknown_stipulation(twin, tally);
+        let unorthodoxy = twin.unorthodoxy(position);
+        self.coverage[twin.number()] = match (twin.roots().next(), unorthodoxy) {
+            (None, _) if twin.has_moves() => Coverage::Unplayable,
+            (None, _) => Coverage::NoMoves,
+            (Some(_), Some(reason)) => Coverage::Replayed(reason),
+            (Some(_), None) if twin.stipulation().is_some() => Coverage::GoalUnchecked,
+            (Some(_), None) => Coverage::Checked,
         };
-        self.coverage[twin.number()] = coverage;
-        if coverage != Coverage::Checked {
-            return None;
-        }
-        let (board, turns) = (Board::from_position(position).ok()?, twin.turns(position));
+        let board = unorthodoxy.is_none().then(|| Board::from_position(position).ok())??;
+        self.warn_of_impossible_diagram(twin, &board, tally);
+        let turns = twin.roots().next().map(|_| twin.turns(position))?;
         Some(Line { board, turns, last: None, goal: self.goal(twin, tally), claim: Some(Severity::Error) })
     }
 
@@ -186,7 +258,7 @@ impl Observer for Referee {
         let ply = match before.recognize(position.effects(undo)) {
             Ok(ply) => ply,
             Err(reason) => {
-                let id = xsdkit_runtime::diagnostics::quoted(node.id());
+                let id = quoted(node.id());
                 let message = match before.ply_of(position.effects(undo)) {
                     Ok(ply) => format!("{} is illegal: {reason}", before.long(ply, Knight::S, 'x')),
                     Err(_) => format!("the move {id} is illegal: {reason}"),
@@ -197,7 +269,16 @@ impl Observer for Referee {
         };
         let claim = claim_after(line.claim, node, line.last.is_none());
         let mut line = Line { board: before.play(ply), last: Some(turn), claim, ..*line };
-        let Some(finding) = self.judge(&mut line, node, &before, ply, turn) else { return Some(line) };
+        let number = node.twin().number();
+        if self.coverage[number] == Coverage::GoalUnchecked
+            && self.tests_goal(&line, node, &before, ply, turn)
+        {
+            self.coverage[number] = Coverage::Checked;
+        }
+        let finding = self.judge(&mut line, node, &before, ply, turn);
+        let Some(finding) = finding.or_else(|| self.neglected_duty(&line, &before, ply, turn)) else {
+            return Some(line);
+        };
         let is_legal = finding.code() != "illegal-move";
         tally.add(finding.at(node.address()));
         is_legal.then_some(line)

@@ -9,7 +9,7 @@ use crate::play::{Limits, Unorthodox, replay_with};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Coverage {
-    /// Its moves were checked against the orthodox rules.
+    /// Its moves were checked against the orthodox rules, and a line against its goal, if it has one.
     Checked,
     /// They were, except from a random move or `~` on.
     Partly,
@@ -19,6 +19,9 @@ pub enum Coverage {
     NoMoves,
     /// A fault kept its position from being set up, or its solution from starting.
     Unplayable,
+    /// Its moves were held to the orthodox rules, but no line to its goal: that is a study's, is not
+    /// understood, or lies beyond the recorded moves.
+    GoalUnchecked,
 }
 
 /// The words that follow a number of twins in a summary.
@@ -28,6 +31,7 @@ impl fmt::Display for Coverage {
             Self::Checked => f.write_str("checked against the rules"),
             Self::Partly => f.write_str("checked against the rules up to a random move"),
             Self::Replayed(reason) => write!(f, "only replayed ({reason})"),
+            Self::GoalUnchecked => f.write_str("played by the rules with the goal not checked"),
             Self::NoMoves => f.write_str("without moves"),
             Self::Unplayable => f.write_str("not playable"),
         }

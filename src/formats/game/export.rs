@@ -70,7 +70,7 @@ fn grid(board: Board) -> Grid {
 /// Whether a reader of the saved game would arrive at the same status.
 fn is_implied(start: Board, first: Option<&Turn>) -> bool {
     let mut bare = start.draft();
-    bare.set_state(&super::import::state(first));
+    bare.set_state(&super::import::state(&grid(start), first));
     Board::from_position(&bare).is_ok_and(|read| read.fen() == start.fen())
 }
 

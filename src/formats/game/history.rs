@@ -21,7 +21,7 @@ pub(super) struct Reading {
     pub warnings: Vec<Finding>,
 }
 
-fn initial_array() -> Grid {
+pub(super) fn initial_array() -> Grid {
     let initial = Board::initial();
     std::array::from_fn(|square| initial.piece_at(Square::from_index(square)))
 }

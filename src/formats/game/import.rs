@@ -1,5 +1,5 @@
 use super::grid::{Grid, Placed, Turn};
-use super::history::{Account, Reading};
+use super::history::{Account, Reading, initial_array};
 use crate::formats::common::tree::numbered_move;
 use crate::model::{Change, ChangeReason, Move, MoveType, Problem, Side, Solution, State, Twin, game};
 use crate::play::{Board, Position, build};
@@ -27,7 +27,7 @@ impl Saved {
             draft.place(build::orthodox(side.color(), kind, &placed.square()), &placed.square())?;
         }
         let mut position = draft.to_model("pa");
-        build::with_state(&mut position, state(turns.first()));
+        build::with_state(&mut position, state(&start, turns.first()));
         let mut moves = Vec::with_capacity(turns.len());
         for (index, turn) in turns.iter().enumerate() {
             let changes = changes(turn, castles, &draft);
@@ -68,11 +68,14 @@ fn grid(board: &game::Board, address: &Address) -> Result<Grid, Finding> {
     Ok(grid)
 }
 
-/// All that a saved game tells of its start is what its first move needs.
-pub(super) fn state(first: Option<&Turn>) -> State {
+/// All that a saved game tells of its start is what its first move needs. From the initial
+/// array White moves first, whatever the history says.
+pub(super) fn state(start: &Grid, first: Option<&Turn>) -> State {
     let skipped = first.filter(|turn| turn.is_en_passant()).map(|turn| turn.after.square().to_string());
     State {
-        tomove: Some(first.map_or(Side::White, |turn| turn.before.man.0)),
+        tomove: Some(
+            first.filter(|_| *start != initial_array()).map_or(Side::White, |turn| turn.before.man.0),
+        ),
         enpassant: skipped.and_then(|square| square.parse().ok()),
         ..State::default()
     }

@@ -57,6 +57,7 @@ fn faults_are_reported_at_their_move() {
     let cases = [
         (history(&["Pe2 Pe4", "pe7 pe5", "Ng1 Nf3"]), ""),
         (history(&["Pe2 Pe4", "pe6 pe5"]), "wrong-piece:3"),
+        (history(&["pe7 pe5", "Pe2 Pe4"]), "illegal-move:2"),
         (history(&["Pe2 Qe4"]), "wrong-piece:2"),
         (history(&["Pe2 pe4"]), "wrong-piece:2"),
         (history(&["Pe2 Pe4", "pd7 pd5", "Pe4 Pd5 nd5"]), "wrong-piece:4"),

@@ -121,7 +121,7 @@ impl<'a> View<'a> {
         let diagram = twin.target()?.as_ref().map_or_else(|| Ok(start.clone()), Diagram::of)?;
 
         let mut facts = Vec::new();
-        let mut text = twin.stipulation().map(stipulation::spell);
+        let mut text = twin.stipulation().map(stipulation::spell_plain);
         if let Some(text) = &mut text {
             let from_array =
                 start.has_exactly(&game_array(twin.conditions(), 0..0)) && twin.starts() == Side::White;

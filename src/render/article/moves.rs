@@ -77,7 +77,9 @@ impl Editor<'_> {
 
 /// Whether the solution starts with one move that deserves a `!`.
 fn has_key(twin: ResolvedTwin) -> bool {
-    let Some(stipulation) = twin.stipulation().filter(|written| written.structure.is_none()) else {
+    let Some(stipulation) =
+        twin.stipulation().filter(|written| crate::play::stipulation::parts_suffice(written))
+    else {
         return false;
     };
     match stipulation.play() {

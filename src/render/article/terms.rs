@@ -1,20 +1,29 @@
 //! The words under a diagram: stipulation, conditions and whose move it is.
 
+use crate::chess::stipulation::{Form, Goal, Play, Stipulation};
 use crate::model::{MoveType, Side, StipulationPlay, TwinType};
 use crate::play::{ResolvedTwin, stipulation};
 use crate::render::prose::{capitalized, one_line};
 
 /// `h#2`, or words where problemists use words.
 pub(super) fn stipulation(twin: ResolvedTwin) -> String {
-    match twin.stipulation().map(stipulation::spell).as_deref() {
-        None => String::new(),
-        Some("+") => "Win".to_owned(),
-        Some("=") => "Draw".to_owned(),
-        Some(spelling) => match spelling.trim_start_matches("exact-").strip_prefix("dia") {
-            Some(moves) if moves.parse::<u32>().is_ok() => format!("Proof game in {moves}.0"),
-            Some(moves) if moves.ends_with(".5") => format!("Proof game in {}", one_line(moves)),
-            _ => one_line(spelling),
-        },
+    let Some(written) = twin.stipulation() else { return String::new() };
+    match stipulation::typed(written) {
+        Some(Stipulation::Win) => "Win".to_owned(),
+        Some(Stipulation::Draw) => "Draw".to_owned(),
+        Some(Stipulation::Form(Form {
+            intro: None,
+            series: None,
+            play: Play::Direct,
+            goal: Goal::ProofGame,
+            length: Some(length),
+            ..
+        })) => {
+            format!("Proof game in {}.{}", length.moves, if length.half { 5 } else { 0 })
+        }
+        // The scheme has a line of its own.
+        Some(Stipulation::Form(form)) => Form { scheme: None, ..form }.to_string(),
+        Some(Stipulation::Structured(..)) | None => one_line(&stipulation::spell(written)),
     }
 }
 
@@ -45,8 +54,12 @@ pub(super) fn notes(twin: ResolvedTwin, is_start: bool) -> Vec<String> {
     notes
 }
 
-/// Solvers are told when help play has more than one solution.
+/// The number of solutions that the author intends, or else those of help play if there are several.
 fn solution_count(twin: ResolvedTwin) -> Option<String> {
+    if let Some(scheme) = twin.intended_solutions().filter(|scheme| scheme.solutions > 1) {
+        let branches = if scheme.has_branches() { format!(" ({scheme})") } else { String::new() };
+        return Some(format!("{} solutions{branches}", scheme.solutions));
+    }
     let is_help = matches!(twin.stipulation()?.play(), StipulationPlay::Help | StipulationPlay::Series);
     let count = solutions(twin);
     (is_help && count > 1).then(|| format!("{count} solutions"))

@@ -204,6 +204,61 @@ fn coverage_tells_checked_from_replayed() {
 }
 
 #[test]
+fn a_twin_is_checked_only_if_its_goal_was() {
+    use Coverage::{Checked, GoalUnchecked};
+    for (spelling, moves, coverage, codes) in [
+        ("‡1*", "a wRa1>h1", Checked, ""),
+        ("‘1#’", "a wRa1>a2", Checked, "goal-not-reached"),
+        ("h#1 2.1", "a bPb5>b4 | b/a wRa1>g1", Checked, "goal-not-reached"),
+        ("#2", "a wRa1>h1", Checked, ""),
+        ("#2", "a wRa1>a2", GoalUnchecked, ""),
+        ("#1", "a:try wRa1>a2", GoalUnchecked, ""),
+        ("+", "a wRa1>h1", GoalUnchecked, ""),
+        ("==1", "a wRa1>h1", GoalUnchecked, ""),
+        ("g#1", "a wRa1>h1", GoalUnchecked, "unknown-stipulation"),
+    ] {
+        let report = check(&stipulated(CORNER, spelling, moves));
+        let found: Vec<_> = report.findings().iter().map(|finding| finding.code()).collect();
+        assert_eq!((report.coverage(), found.join(" ").as_str()), (&[coverage][..], codes), "{spelling}");
+    }
+}
+
+#[test]
+fn reflex_play_obliges_a_side_to_mate() {
+    let black_can = "wKh1 wPh2 wPg2 wRb3 bKa8 bRe8 bPa7 bPb7 bPc7";
+    for (pieces, spelling, moves, expected) in [
+        (CORNER, "r#2", "a wRa1>a2", "illegal-move a"),
+        (CORNER, "semi-r#2", "a wRa1>a2", ""),
+        (CORNER, "s#2", "a wRa1>a2", ""),
+        (
+            black_can,
+            "semi-r#2",
+            "a wRb3>b4 | b/a:variation bRe8>e2 | c/a:variation bRe8>e1",
+            "illegal-move b",
+        ),
+    ] {
+        assert_eq!(verdict(&stipulated(pieces, spelling, moves)), expected, "{spelling}: {moves}");
+    }
+}
+
+#[test]
+fn an_impossible_diagram_is_a_warning_under_the_orthodox_rules() {
+    let circe = "<conditions><condition>Circe</condition></conditions>";
+    for (problem, count) in [
+        (stipulated("wKa1 wKc1 bPh1", "#2", ""), 2),
+        (stipulated("wRa8 bKh8", "#2", ""), 1),
+        (stipulated("wRa8 bKh8", "h#2", ""), 0),
+        (stipulated("wRa8 bKh8", "", ""), 0),
+        (problem(&twin("wKa1 wKc1", circe)), 0),
+        (problem(&(twin("wKa1 wKc1", "") + r#"<twin id="b" base="a"/>"#)), 1),
+    ] {
+        let report = check(&problem);
+        let codes: Vec<_> = report.findings().iter().map(|finding| finding.code()).collect();
+        assert_eq!((codes, report.has_errors()), (vec!["impossible-diagram"; count], false));
+    }
+}
+
+#[test]
 fn the_example_in_the_manual_is_sound() {
     let (_, rest) = include_str!("../../../docs/format.md").split_once("```xml").unwrap();
     let report = check(&Problem::from_xml(rest.split_once("```").unwrap().0.trim()).unwrap());

@@ -8,7 +8,8 @@ use xsdkit_runtime::diagnostics::SourceText;
 use crate::chess::Board;
 use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
 use crate::formats::lines::{Line, Lines};
-use crate::model::Problem;
+use crate::model::{Problem, Side};
+use crate::play::stipulation;
 use crate::source_map::Spans;
 use crate::{Error, Finding};
 
@@ -20,6 +21,13 @@ impl Fault {
     pub fn syntax(message: impl Into<String>, span: Range<usize>) -> Self {
         Self(Finding::error("syntax", message), span)
     }
+}
+
+/// How many tags or operations a record may have. Each takes far more memory than its text.
+pub(in crate::formats) const MOST_FIELDS: usize = 1 << 16;
+
+pub(in crate::formats) fn too_many_fields(what: &str, span: Range<usize>) -> Fault {
+    Fault(Finding::error("limit", format!("the number of {what} is past the limit of {MOST_FIELDS}")), span)
 }
 
 /// A record that could be read.
@@ -87,6 +95,7 @@ pub(in crate::formats) fn each_line<'a>(
 /// The bytes of the FEN fields that `line` starts with: the placement, up to three more words,
 /// and up to two numbers. An EPD opcode or a semicolon ends them early.
 fn fen_fields(line: &str) -> Range<usize> {
+    const OPCODES: [&str; 9] = ["bm", "am", "dm", "hm", "id", "pv", "pv:", "c0", "stipulation"];
     let start = line.len() - line.trim_start().len();
     let mut end = start;
     for index in 0..6 {
@@ -94,7 +103,7 @@ fn fen_fields(line: &str) -> Range<usize> {
         let word = &rest[..rest.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(rest.len())];
         let belongs = match index {
             0 => true,
-            1..4 => !["bm", "am", "dm", "hm", "id", "pv"].contains(&word) && !word.contains('#'),
+            1..4 => !OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word)) && !is_stipulation(word),
             _ => word.bytes().all(|byte| byte.is_ascii_digit()),
         };
         if word.is_empty() || !belongs {
@@ -103,6 +112,24 @@ fn fen_fields(line: &str) -> Range<usize> {
         end = line.len() - rest.len() + word.len();
     }
     start..end
+}
+
+/// Whether a word after a position is a stipulation, known or not. One of letters and digits alone
+/// would be a FEN field or an opcode.
+pub(in crate::formats) fn is_stipulation(word: &str) -> bool {
+    let has_length = word.split_once('#').is_some_and(|(_, n)| n.starts_with(|c: char| c.is_ascii_digit()));
+    let has_sign = word.contains(|c: char| !c.is_ascii_alphanumeric()) && word != "-";
+    has_length || has_sign && stipulation::parse(word).structure.is_none()
+}
+
+/// Whether a FEN names the side to move. Problemists give the placement alone.
+pub(in crate::formats) fn has_side(fen: &str) -> bool {
+    fen.split_whitespace().nth(1).is_some()
+}
+
+/// The side that starts a stipulation when nothing says otherwise: Black in `h#2`.
+pub(in crate::formats) fn usual_starter(text: &str) -> Side {
+    stipulation::starter(&stipulation::parse(text))
 }
 
 /// For each line of `head` that starts like a FEN, what follows the fields. A faulty one counts

@@ -14,58 +14,67 @@ use crate::formats::common::tidy;
 use crate::formats::common::tree::{Branch, Tree};
 use crate::model::{Field, MoveType, Side};
 
-pub(super) fn import(line: &str, _: &ReadOptions) -> Result<Imported, Fault> {
+pub(super) fn import(line: &str, options: &ReadOptions) -> Result<Imported, Fault> {
     let inside = record::unquoted(line);
     let (board, fields) = record::position(line, inside.clone())?;
-    let operations = operations::split(&line[..inside.end], fields.end)
-        .map_err(|span| Fault::syntax("this string has no closing quote", span))?;
-    let mut record = Record::new(Tree::new(board, fields));
+    let operations = operations::split(&line[..inside.end], fields.end)?;
+    let mut moves = operations.iter().flat_map(moves_of);
+    // `bm` usually repeats the first move of `pv`, so the exact count comes later.
+    if let Some(word) = moves.nth(options.play.moves.saturating_add(1)) {
+        return Err(Fault(options.play.too_many_moves(), word.span));
+    }
+    drop(moves);
+    let has_side = record::has_side(&line[fields.clone()]);
+    let mut record = Record::new(Tree::new(board, fields), has_side);
     for operation in operations {
         record.take(operation)?;
     }
     record.finish()
 }
 
-struct Record {
+/// The operands that become moves.
+fn moves_of<'a>(operation: &Operation<'a>) -> impl Iterator<Item = Word<'a>> + use<'a> {
+    let has_moves = ["bm", "am", "pv"].iter().any(|opcode| operation.is(opcode))
+        || looks_like_move(&operation.opcode.text);
+    operation.operands().take_while(move |_| has_moves).filter(|word| !is_move_number(&word.text))
+}
+
+struct Record<'a> {
     tree: Tree,
+    has_side: bool,
     id: Option<String>,
-    line: Vec<Word>,
-    alternatives: Vec<(MoveType, Word)>,
-    refinements: Vec<Operation>,
+    line: Vec<Word<'a>>,
+    alternatives: Vec<(MoveType, Word<'a>)>,
+    refinements: Vec<Operation<'a>>,
     remarks: Vec<String>,
     kept: Vec<(String, Option<String>)>,
     warnings: Vec<Fault>,
 }
 
-impl Record {
-    fn new(tree: Tree) -> Self {
+impl<'a> Record<'a> {
+    fn new(tree: Tree, has_side: bool) -> Self {
         let (line, alternatives, refinements, remarks, kept, warnings) = Default::default();
-        Self { tree, id: None, line, alternatives, refinements, remarks, kept, warnings }
+        Self { tree, has_side, id: None, line, alternatives, refinements, remarks, kept, warnings }
     }
 
-    fn take(&mut self, operation: Operation) -> Result<(), Fault> {
-        let (span, to_move) = (operation.span(), self.tree.start.status.to_move);
+    fn take(&mut self, operation: Operation<'a>) -> Result<(), Fault> {
+        let span = operation.span();
         let opcode =
             if operation.opcode.quoted { String::new() } else { operation.opcode.text.to_ascii_lowercase() };
         match opcode.as_str() {
-            "bm" => return operation.operands.into_iter().try_for_each(|word| self.best(word)),
-            "am" => {
-                self.alternatives.extend(operation.operands.into_iter().map(|word| (MoveType::Try, word)))
-            }
-            "pv" if self.line.is_empty() => self.line = operation.operands,
+            "bm" => return operation.operands().try_for_each(|word| self.best(word)),
+            "am" => self.alternatives.extend(operation.operands().map(|word| (MoveType::Try, word))),
+            "pv" if self.line.is_empty() => self.line = moves_of(&operation).collect(),
             "dm" => return self.mate(&operation.text(), span),
             "hm" => {
                 let plies = length(&operation.text(), &span)?;
-                return self.claim(
-                    format!("h#{}{}", plies / 2, if plies % 2 == 1 { ".5" } else { "" }),
-                    to_move,
-                    span,
-                );
+                return self
+                    .stipulate(format!("h#{}{}", plies / 2, if plies % 2 == 1 { ".5" } else { "" }), span);
             }
             "hmvc" => self.tree.start.status.halfmoves = clock(&operation)?,
             "fmvn" => self.tree.start.status.fullmove = clock(&operation)?,
             "id" if self.id.is_none() => self.id = Some(tidy(&operation.text())),
-            _ if operation.is(STIPULATION) => return self.claim(tidy(&operation.text()), to_move, span),
+            _ if operation.is(STIPULATION) => return self.stipulate(tidy(&operation.text()), span),
             _ if operation.is(STARTS) || operation.is(TARGET) => self.refinements.push(operation),
             _ if operations::comment_index(&opcode) == Some(self.remarks.len()) => {
                 self.remarks.push(tidy(&operation.text()));
@@ -75,23 +84,21 @@ impl Record {
         Ok(())
     }
 
-    fn take_unknown(&mut self, operation: Operation) -> Result<(), Fault> {
+    fn take_unknown(&mut self, operation: Operation<'a>) -> Result<(), Fault> {
         let (span, word) = (operation.span(), &operation.opcode.text);
-        let is_stipulation =
-            word.split_once('#').is_some_and(|(_, n)| n.starts_with(|c: char| c.is_ascii_digit()));
         if looks_like_move(word) {
             let message = format!("{} has no opcode, and is read as a best move", quoted(word));
             self.warnings
                 .push(Fault(Finding::warning("syntax", message).with_help("put bm before it"), span));
-            return [operation.opcode]
+            return [operation.opcode.clone()]
                 .into_iter()
-                .chain(operation.operands)
+                .chain(operation.operands())
                 .try_for_each(|word| self.best(word));
-        } else if is_stipulation && operation.operands.is_empty() {
-            return self.claim(tidy(word), self.tree.start.status.to_move, span);
+        } else if record::is_stipulation(word) && !operation.has_operands() {
+            return self.stipulate(tidy(word), span);
         } else if is_opcode(word) && !operation.opcode.quoted {
-            let operands = (!operation.operands.is_empty()).then(|| operation.written_operands());
-            self.kept.push((operation.opcode.text, operands));
+            let operands = operation.has_operands().then(|| operation.written_operands());
+            self.kept.push((word.to_string(), operands));
         } else {
             let message = format!("{} is not an opcode, and is left out with its operands", quoted(word));
             self.warnings.push(Fault(Finding::warning("dropped", message), span));
@@ -99,7 +106,7 @@ impl Record {
         Ok(())
     }
 
-    fn best(&mut self, word: Word) -> Result<(), Fault> {
+    fn best(&mut self, word: Word<'a>) -> Result<(), Fault> {
         match word.text.strip_prefix('#') {
             Some(moves) => return self.mate(moves, word.span.clone()),
             None => self.alternatives.push((MoveType::Solution, word)),
@@ -113,6 +120,14 @@ impl Record {
         let (moves, mates) =
             moves.strip_prefix('-').map_or((moves, to_move), |moves| (moves, to_move.opponent()));
         self.claim(format!("#{}", length(moves, &span)?), mates, span)
+    }
+
+    /// The side to move starts it. If the line names none, that is the stipulation's usual side.
+    fn stipulate(&mut self, text: String, span: Range<usize>) -> Result<(), Fault> {
+        if !self.has_side {
+            self.tree.start.status.to_move = record::usual_starter(&text);
+        }
+        self.claim(text, self.tree.start.status.to_move, span)
     }
 
     fn claim(&mut self, text: String, starts: Side, span: Range<usize>) -> Result<(), Fault> {

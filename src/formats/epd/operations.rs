@@ -1,41 +1,60 @@
 //! Splits what follows an EPD position into operations, with or without their semicolons.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::formats::common::record::{Fault, MOST_FIELDS, too_many_fields};
 use crate::formats::common::{in_quotes, tidy};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Word {
-    pub text: String,
+pub(super) struct Word<'a> {
+    pub text: Cow<'a, str>,
     pub quoted: bool,
     pub span: Range<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Operation {
+pub(super) struct Operation<'a> {
     /// Without the colon of `PV:`.
-    pub opcode: Word,
-    pub operands: Vec<Word>,
+    pub opcode: Word<'a>,
+    /// The line up to the last operand. There may be millions, so they are split again when wanted.
+    line: &'a str,
+    ends_quoted: bool,
 }
 
-impl Operation {
+impl<'a> Operation<'a> {
     pub fn span(&self) -> Range<usize> {
-        self.opcode.span.start..self.operands.last().unwrap_or(&self.opcode).span.end
+        self.opcode.span.start..self.line.len()
     }
 
     pub fn is(&self, opcode: &str) -> bool {
         self.opcode.text.eq_ignore_ascii_case(opcode)
     }
 
+    pub fn operands(&self) -> impl Iterator<Item = Word<'a>> + use<'a> {
+        Words { line: self.line, at: self.opcode.span.end }.flatten()
+    }
+
+    pub fn has_operands(&self) -> bool {
+        self.line.len() > self.opcode.span.end
+    }
+
     /// The operands as one text, which is how a comment without quotes is meant.
     pub fn text(&self) -> String {
-        self.operands.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
+        self.joined(|word| word.text)
     }
 
     /// The operands as an export writes them.
     pub fn written_operands(&self) -> String {
-        let written = |word: &Word| if word.quoted { in_quotes(&word.text) } else { tidy(&word.text) };
-        self.operands.iter().map(written).collect::<Vec<_>>().join(" ")
+        self.joined(|word| if word.quoted { in_quotes(&word.text) } else { tidy(&word.text) }.into())
+    }
+
+    fn joined(&self, spell: impl Fn(Word<'a>) -> Cow<'a, str>) -> String {
+        let mut text = String::new();
+        for (index, word) in self.operands().enumerate() {
+            text.extend([if index == 0 { "" } else { " " }, &spell(word)]);
+        }
+        text
     }
 
     /// Whether `word`, followed by `next`, starts another operation although no semicolon came.
@@ -45,10 +64,10 @@ impl Operation {
         let name = word.text.trim_end_matches(':');
         // c1 to c8 are pawn moves too.
         let is_comment = comment_index(name).is_some() && next.is_some_and(|next| next.quoted);
-        let takes_free_text = !is_known(&PLAIN, &self.opcode.text) && !looks_like_move(&self.opcode.text);
+        let takes_free_text = || !is_known(&PLAIN, &self.opcode.text) && !looks_like_move(&self.opcode.text);
         !word.quoted
             && (is_known(&PLAIN, name) || name == "id" || is_comment)
-            && (!takes_free_text || self.operands.last().is_some_and(|last| last.quoted))
+            && (!takes_free_text() || self.ends_quoted)
     }
 }
 
@@ -72,26 +91,30 @@ pub(super) fn comment_index(opcode: &str) -> Option<usize> {
 
 /// Whether a word where an opcode should be is a piece's move, such as `Be2`.
 pub(super) fn looks_like_move(word: &str) -> bool {
-    let plain = word.trim_end_matches(['+', '#', '!', '?']).as_bytes();
-    matches!(plain, [b'K' | b'Q' | b'R' | b'B' | b'N' | b'S', between @ .., b'a'..=b'h', b'1'..=b'8']
+    let is_piece = |c| matches!(c, 'K' | 'Q' | 'R' | 'B' | 'N' | 'S' | '♔'..='♟');
+    let rest = word.trim_end_matches(['+', '#', '!', '?']).strip_prefix(is_piece).unwrap_or_default();
+    matches!(rest.as_bytes(), [between @ .., b'a'..=b'h', b'1'..=b'8']
         if between.len() <= 3 && between.iter().all(|byte| matches!(byte, b'a'..=b'h' | b'1'..=b'8' | b'x')))
 }
 
-/// The operations of `line` from the byte `start`, or the place of a quote that is never closed.
-pub(super) fn split(line: &str, start: usize) -> Result<Vec<Operation>, Range<usize>> {
+/// The operations of `line` from the byte `start`.
+pub(super) fn split(line: &str, start: usize) -> Result<Vec<Operation<'_>>, Fault> {
     let mut operations: Vec<Operation> = Vec::new();
-    let mut at = start;
-    while at < line.len() {
-        let mut words = words_before_semicolon(line, &mut at)?.into_iter().peekable();
+    let mut words = Words { line, at: start };
+    while words.at < line.len() {
         let first = operations.len();
-        while let Some(mut word) = words.next() {
+        let mut group = words.by_ref().peekable();
+        while let Some(mut word) = group.next().transpose()? {
+            let (line, next) = (&line[..word.span.end], group.peek().and_then(|next| next.as_ref().ok()));
+            let is_full = operations.len() == MOST_FIELDS;
             match operations[first..].last_mut() {
-                Some(operation) if !operation.ends_before(&word, words.peek()) => {
-                    operation.operands.push(word)
+                Some(operation) if !operation.ends_before(&word, next) => {
+                    (operation.line, operation.ends_quoted) = (line, word.quoted);
                 }
+                _ if is_full => return Err(too_many_fields("operations", word.span)),
                 _ => {
-                    word.text.truncate(word.text.trim_end_matches(':').len());
-                    operations.push(Operation { opcode: word, operands: Vec::new() });
+                    word.text = word.text.trim_end_matches(':').to_owned().into();
+                    operations.push(Operation { opcode: word, line, ends_quoted: false });
                 }
             }
         }
@@ -99,24 +122,37 @@ pub(super) fn split(line: &str, start: usize) -> Result<Vec<Operation>, Range<us
     Ok(operations)
 }
 
-fn words_before_semicolon(line: &str, at: &mut usize) -> Result<Vec<Word>, Range<usize>> {
-    let mut words = Vec::new();
-    loop {
-        let rest = line[*at..].trim_start();
-        let start = line.len() - rest.len();
+/// The words up to the next semicolon, and when called again those after it.
+struct Words<'a> {
+    line: &'a str,
+    at: usize,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = Result<Word<'a>, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let rest = self.line[self.at..].trim_start();
+        let start = self.line.len() - rest.len();
         let (text, size) = match rest.chars().next() {
             None | Some(';') => {
-                *at = start + 1;
-                return Ok(words);
+                self.at = self.line.len().min(start + 1);
+                return None;
             }
-            Some('"') => string(rest).ok_or(start..line.len())?,
+            Some('"') => match string(rest) {
+                Some((text, size)) => (text.into(), size),
+                None => {
+                    self.at = self.line.len();
+                    return Some(Err(Fault::syntax("this string has no closing quote", start..self.at)));
+                }
+            },
             Some(_) => {
                 let size = rest.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(rest.len());
-                (rest[..size].to_owned(), size)
+                (rest[..size].into(), size)
             }
         };
-        *at = start + size;
-        words.push(Word { text, quoted: rest.starts_with('"'), span: start..*at });
+        self.at = start + size;
+        Some(Ok(Word { text, quoted: rest.starts_with('"'), span: start..self.at }))
     }
 }
 
@@ -144,17 +180,18 @@ mod tests {
             (" ; hm 4 ;; id \"a;b\" ep;", "hm(4) id(a;b,ep)"),
             ("bm c4 Ra1 dm 16 c0 \"x\" id \"y\"", "bm(c4,Ra1) dm(16) c0(x) id(y)"),
             ("Be2 dm 21", "Be2() dm(21)"),
+            ("♕d7 dm 2", "♕d7() dm(2)"),
             ("c0 I am here; ep", "c0(I,am,here) ep()"),
             (r#"c0 "a\"b\\" "\c""#, r#"c0(a"b\,\c)"#),
             ("", ""),
         ];
         for (line, expected) in cases {
             let describe = |operation: &Operation| {
-                let operands: Vec<_> = operation.operands.iter().map(|word| word.text.as_str()).collect();
+                let operands: Vec<_> = operation.operands().map(|word| word.text).collect();
                 format!("{}({})", operation.opcode.text, operands.join(","))
             };
             assert_eq!(split(line, 0).unwrap().iter().map(describe).collect::<Vec<_>>().join(" "), expected);
         }
-        assert_eq!(split("id \"a;", 0), Err(3..6));
+        assert_eq!(split("id \"a;", 0).unwrap_err().1, 3..6);
     }
 }

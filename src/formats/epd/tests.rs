@@ -103,3 +103,31 @@ fn says_what_it_drops() {
 fn a_file_may_be_cut_off_anywhere() {
     assert_survives_cutting(&CODEC, &SAMPLE.replace("in", "ï\"€"));
 }
+
+#[test]
+fn with_no_side_to_move_the_stipulation_decides() {
+    let cases = [
+        ("h#2", "b - - hm 4;"),
+        ("H#2", "b - - hm 4;"),
+        ("; hm 4", "b - - hm 4;"),
+        ("h#1.5", "w - - hm 3;"),
+        ("h=2", "b - - Stipulation \"h=2\";"),
+        ("Stipulation \"ser-h#4\"", "b - - Stipulation \"ser-h#4\";"),
+        ("#2", "w - - dm 2;"),
+        ("#2; bm ♔f7", "w - - dm 2; bm Kf7;"),
+        ("w h#2", "w - - hm 4;"),
+    ];
+    let placement = CORNER.split(' ').next().unwrap();
+    for (given, standard) in cases {
+        let (line, _) = write(&CODEC, &read(&CODEC, &format!("{placement} {given}"))).unwrap();
+        assert_eq!(line, format!("{placement} {standard}\n"), "{given}");
+    }
+}
+
+#[test]
+fn a_line_of_countless_operations_is_refused() {
+    assert_eq!(
+        checked(&CODEC, &format!("{CORNER} {}\n{CORNER} dm 2", "a;".repeat(70_000))),
+        "limit:1:131100"
+    );
+}

@@ -3,6 +3,7 @@
 //! What PGN has no form for opens the comment as a command, in the manner of `[%clk 0:05:00]`.
 
 use super::marks;
+use super::prefaces::Prefaces;
 use crate::formats::common::tidy;
 use crate::model::{Move, MoveType};
 
@@ -17,6 +18,8 @@ pub(super) struct Annotation {
     /// The parts of the symbol that are no glyphs.
     pub signs: Vec<String>,
     pub text: String,
+    /// A comment before the move.
+    pub preface: String,
 }
 
 impl Annotation {
@@ -61,9 +64,9 @@ impl Annotation {
     }
 
     /// The annotation of a move. Its type is stated only where the text could pass for a command.
-    pub fn of(model: &Move) -> Self {
-        let mut annotation =
-            Self { text: tidy(model.text.as_deref().unwrap_or_default()), ..Self::default() };
+    pub fn of(model: &Move, prefaces: &Prefaces) -> Self {
+        let (preface, text) = prefaces.split(model);
+        let mut annotation = Self { preface, text, ..Self::default() };
         let symbol = tidy(model.symbol.as_deref().unwrap_or_default());
         // Short notation has its own signs for check and mate.
         for word in symbol.split_whitespace().filter(|word| !["+", "#"].contains(word)) {

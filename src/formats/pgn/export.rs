@@ -3,6 +3,7 @@
 use super::annotation::Annotation;
 use super::layout::Layout;
 use super::marks;
+use super::prefaces::{self, Prefaces};
 use super::tags::{self, FEN, FIELD_GROUP, RESULT, SET_UP, TWIN};
 use crate::Finding;
 use crate::chess::Board;
@@ -16,7 +17,7 @@ use crate::play::ResolvedTwin;
 
 const NAME: &str = "PGN";
 const NULL: &str = "--";
-const KEPT: [Part; 11] = [
+const KEPT: [Part; 12] = [
     Part::Id,
     Part::Title,
     Part::Heading,
@@ -28,6 +29,7 @@ const KEPT: [Part; 11] = [
     Part::Annotations,
     Part::Remarks,
     Part::Fields(FIELD_GROUP),
+    Part::Fields(prefaces::FIELD_GROUP),
 ];
 
 pub(super) fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Finding>, Finding> {
@@ -35,7 +37,7 @@ pub(super) fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Find
     let (mut dropped, mut warnings) = (Dropped::all_but(&KEPT, problem, NAME), Vec::new());
     let twins = solved_twins(&play, NAME, &mut dropped)?;
     let kept = tags::kept(problem, &mut dropped);
-    let mut credits = Vec::new();
+    let (mut credits, prefaces) = (Vec::new(), Prefaces::of(problem));
     for (index, twin) in twins.iter().enumerate() {
         if index == 0 || !std::ptr::eq(twin.release(), twins[index - 1].release()) {
             credits = tags::credits(problem, twin.release(), &mut dropped);
@@ -58,7 +60,7 @@ pub(super) fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Find
         for remark in &problem.remarks {
             layout.comment(&tidy(remark));
         }
-        let mut variations = Variations::of(*twin, start, &mut warnings)?;
+        let mut variations = Variations::of(*twin, start, &prefaces, &mut warnings)?;
         variations.state_types(Genre::of(claim.as_ref()));
         variations.write(&mut layout);
         layout.word(tags.iter().find(|(name, _)| *name == RESULT).map_or("*", |(_, result)| result));
@@ -85,7 +87,12 @@ struct Node {
 struct Variations(Vec<Node>);
 
 impl Variations {
-    fn of(twin: ResolvedTwin<'_>, start: Board, warnings: &mut Vec<Finding>) -> Result<Self, Finding> {
+    fn of(
+        twin: ResolvedTwin<'_>,
+        start: Board,
+        prefaces: &Prefaces,
+        warnings: &mut Vec<Finding>,
+    ) -> Result<Self, Finding> {
         let mut tree = Self(Vec::new());
         tree.push(start.status.to_move.opponent(), start.status.fullmove);
         let mut line = vec![0];
@@ -98,7 +105,7 @@ impl Variations {
             line.push(index);
             let node = &mut tree.0[index];
             node.r#type = Some(step.model().r#type);
-            node.annotation = Annotation::of(step.model());
+            node.annotation = Annotation::of(step.model(), prefaces);
             match (played.san(), played.ply) {
                 (Some(san), _) => node.text = san,
                 (None, Some(ply)) => {
@@ -232,11 +239,19 @@ impl Variations {
 impl Node {
     /// Returns whether a comment follows the move. After an interruption, Black's move is numbered too.
     fn write(&self, is_interrupted: bool, layout: &mut Layout) -> bool {
-        let mut word = match self.side {
-            Side::White => format!("{}. {}", self.number, self.text),
-            Side::Black if is_interrupted => format!("{}... {}", self.number, self.text),
-            Side::Black => self.text.clone(),
-        };
+        let number = format!("{}{}", self.number, if self.side == Side::White { "." } else { "..." });
+        let preface = &self.annotation.preface;
+        let mut word = format!("{number} {}", self.text);
+        if preface.is_empty() && self.side == Side::Black && !is_interrupted {
+            word = self.text.clone();
+        } else if !preface.is_empty() && layout.is_at_parenthesis() {
+            layout.comment(preface);
+        } else if !preface.is_empty() {
+            // Before the number, it would belong to the move before.
+            layout.word(&number);
+            layout.comment(preface);
+            word = self.text.clone();
+        }
         let mut glyphs = self.annotation.glyphs.iter().peekable();
         word.extend(glyphs.next_if(|glyph| marks::is_suffix(**glyph)).map(|glyph| marks::sign(*glyph)));
         layout.word(&word);

@@ -2,14 +2,16 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::lexer::{Game, Token};
+use super::games::Game;
+use super::lexer::Token;
 use super::movetext::Movetext;
+use super::prefaces;
 use super::tags::{FEN, RESULT, SET_UP, Tag, Tags, VARIANT};
 use crate::Finding;
 use crate::chess::Board;
 use crate::formats::codec::Entry;
 use crate::formats::common::claim::{Claim, Genre, STARTS, STIPULATION, TARGET};
-use crate::formats::common::record::{self, Fault, Imported};
+use crate::formats::common::record::{self, Fault, Imported, MOST_FIELDS};
 use crate::formats::common::tidy;
 use crate::formats::common::tree::Tree;
 
@@ -17,13 +19,14 @@ use crate::formats::common::tree::Tree;
 const ORTHODOX: [&str; 6] = ["", "standard", "normal", "chess", "from position", "fromposition"];
 
 pub(super) fn entry(game: Game) -> Entry {
-    let read = match game.tokens.iter().all(|(token, _)| matches!(token, Token::Comment(_))) {
-        true => Err(Fault(
-            Finding::warning("dropped", "this comment belongs to no game"),
-            game.tokens[0].1.clone(),
-        )),
-        false => import(&game),
-    };
+    let read =
+        match game.tokens.iter().all(|(token, _)| matches!(token, Token::Comment(_) | Token::Number(None))) {
+            true => Err(Fault(
+                Finding::warning("dropped", "this comment belongs to no game"),
+                game.tokens[0].1.clone(),
+            )),
+            false => import(&game),
+        };
     record::entry(game.source, read)
 }
 
@@ -32,7 +35,10 @@ fn import(game: &Game) -> Result<Imported, Fault> {
     let mut result = None;
     for (token, span) in &game.tokens {
         match token {
-            Token::Fault(reason) => return Err(Fault::syntax(reason.to_string(), span.clone())),
+            Token::Fault(reason) => return Err(Fault::syntax(reason, span.clone())),
+            Token::Tag(..) if tags.len() == MOST_FIELDS => {
+                return Err(record::too_many_fields("tags", span.clone()));
+            }
             Token::Tag(name, value) => {
                 tags.push(Tag { name: name.clone(), value: tidy(value), span: span.clone() })
             }
@@ -43,7 +49,7 @@ fn import(game: &Game) -> Result<Imported, Fault> {
         }
     }
     let mut warnings: Vec<_> = result.and_then(|result| tags.settle_result(result)).into_iter().collect();
-    let mut tree = start(&mut tags)?;
+    let mut tree = start(&mut tags, &mut warnings)?;
     tags.omit_stand_ins();
     tree.claim = claim(&mut tags, tree.start)?;
 
@@ -51,16 +57,18 @@ fn import(game: &Game) -> Result<Imported, Fault> {
     for (token, span) in &game.tokens {
         movetext.take(token, &game.source.text()[span.clone()], span.clone())?;
     }
+    movetext.settle_preface();
     let remarks = std::mem::take(&mut movetext.remarks);
     tree.branches = movetext.into_branches(Genre::of(tree.claim.as_ref().map(|(claim, _)| claim)))?;
     let mut imported = tree.into_imported()?;
     imported.problem.remarks = remarks;
     tags.describe(&mut imported.problem);
+    prefaces::keep(&mut imported.problem);
     imported.warnings.append(&mut warnings);
     Ok(imported)
 }
 
-fn start(tags: &mut Tags) -> Result<Tree, Fault> {
+fn start(tags: &mut Tags, warnings: &mut Vec<Fault>) -> Result<Tree, Fault> {
     if let Some(variant) =
         tags.take(VARIANT).filter(|tag| !ORTHODOX.contains(&tag.value.to_lowercase().as_str()))
     {
@@ -74,10 +82,20 @@ fn start(tags: &mut Tags) -> Result<Tree, Fault> {
         return Err(Fault::syntax("this game has a FEN tag already", second.span));
     }
     match (fen, set_up) {
-        (Some(Tag { value, span, .. }), _) => Ok(Tree::new(
-            Board::from_fen(&value).map_err(|reason| Fault::syntax(reason.to_string(), span.clone()))?,
-            span,
-        )),
+        (Some(Tag { value, span, .. }), _) => {
+            // A FEN copied from an EPD line brings its semicolon, and perhaps its operations.
+            let (mut board, fields) = record::position(&value, record::unquoted(&value))
+                .map_err(|fault| Fault(fault.0, span.clone()))?;
+            let rest = value[fields.end..].trim_matches([' ', ';', '"']);
+            if !rest.is_empty() {
+                let message = format!("{} follows the position, and is left out", quoted(rest));
+                warnings.push(Fault(Finding::warning("dropped", message), span.clone()));
+            }
+            if let Some(stipulation) = tags.get(STIPULATION).filter(|_| !record::has_side(&value[fields])) {
+                board.status.to_move = record::usual_starter(stipulation);
+            }
+            Ok(Tree::new(board, span))
+        }
         (None, Some(set_up)) => Err(Fault::syntax("a set-up position needs a FEN tag", set_up.span)),
         (None, None) => Ok(Tree::new(Board::initial(), 0..0)),
     }

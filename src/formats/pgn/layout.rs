@@ -26,6 +26,11 @@ impl Layout {
         self.opens_variation = true;
     }
 
+    /// Whether a variation has just opened or closed.
+    pub fn is_at_parenthesis(&self) -> bool {
+        self.opens_variation || self.words.last().is_some_and(|last| last.ends_with(')'))
+    }
+
     pub fn close(&mut self) {
         match self.words.last_mut() {
             Some(last) if last.len() < WIDTH => last.push(')'),

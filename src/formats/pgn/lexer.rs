@@ -1,13 +1,11 @@
-//! Cuts a PGN file into games, and each game into tokens.
+//! Cuts one game into tokens, a line at a time.
 
 use std::ops::Range;
 
-use xsdkit_runtime::diagnostics::{SourceText, quoted};
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::marks;
-use crate::Error;
-use crate::formats::common::record::is_padding;
-use crate::formats::lines::{Line, Lines};
+use crate::formats::common::record::{MOST_FIELDS, is_padding};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -15,8 +13,8 @@ pub(super) enum Token {
     /// A move without its number and marks. The span is its text.
     Move,
     Null,
-    /// A number with one dot, which announces a move by White.
-    Number(u32),
+    /// A move's number. It has a value if one dot follows it, which announces a move by White.
+    Number(Option<u32>),
     /// A numeric annotation glyph, however it was written.
     Glyph(u8),
     Comment(String),
@@ -27,81 +25,17 @@ pub(super) enum Token {
     Fault(String),
 }
 
-/// A game's text, and its tokens with their places in it.
-pub(super) struct Game {
-    pub source: SourceText,
-    pub tokens: Vec<(Token, Range<usize>)>,
-}
-
-pub(super) struct Games<'a> {
-    lines: Lines<'a>,
-    /// A line on which the next game starts.
-    held: Option<Cursor>,
-}
-
-struct Cursor {
-    line: Line,
-    at: usize,
-    column: u64,
-}
-
-impl<'a> Games<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines, held: None }
-    }
-
-    fn read(&mut self) -> Result<Option<Game>, Error> {
-        let mut game = Lexer::default();
-        let mut start = (1, 1);
-        // A comment after the result may run over lines.
-        while !game.ended || game.comment.is_some() {
-            let mut cursor = match self.held.take() {
-                Some(cursor) => cursor,
-                None => match self.lines.next() {
-                    Some(line) => Cursor { line: line?, at: 0, column: 1 },
-                    None => break,
-                },
-            };
-            if game.tokens.is_empty() && game.comment.is_none() {
-                game.text.clear();
-                start = (cursor.line.number, cursor.column);
-            }
-            let rest = &cursor.line.text[cursor.at..];
-            let used = game.line(rest);
-            game.text.push_str(&rest[..used]);
-            if used < rest.len() {
-                cursor.column += rest[..used].chars().count() as u64;
-                cursor.at += used;
-                self.held = Some(cursor);
-            } else {
-                game.text.push('\n');
-            }
-            let size = game.text.len() + game.tokens.len() * size_of::<(Token, Range<usize>)>();
-            if let Err(finding) = self.lines.admit_record(start.0, size) {
-                // There is no telling where the next game starts.
-                self.held = None;
-                self.lines.stop();
-                return Err(finding.into());
-            }
-        }
-        game.abandon_comment();
-        let source = self.lines.options().source(game.text, start.0, start.1);
-        Ok((!game.tokens.is_empty()).then_some(Game { source, tokens: game.tokens }))
-    }
-}
-
-impl Iterator for Games<'_> {
-    type Item = Result<Game, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
-    }
-}
+/// How many other tokens, such as numbers, marks and comments, count as one move against the limit.
+const TOKENS_PER_MOVE: usize = 8;
 
 #[derive(Default)]
-struct Lexer {
-    text: String,
-    tokens: Vec<(Token, Range<usize>)>,
+pub(super) struct Lexer {
+    pub text: String,
+    pub tokens: Vec<(Token, Range<usize>)>,
+    /// The first token past the limit on moves. None is kept from there on.
+    pub surplus: Option<Range<usize>>,
+    moves: usize,
+    most_moves: usize,
     /// Where an open comment starts, and its text so far.
     comment: Option<(usize, String)>,
     depth: usize,
@@ -112,8 +46,21 @@ struct Lexer {
 }
 
 impl Lexer {
+    pub fn new(most_moves: usize) -> Self {
+        Self { most_moves, ..Self::default() }
+    }
+
+    pub fn is_in_comment(&self) -> bool {
+        self.comment.is_some()
+    }
+
+    /// A comment after the result may run over lines.
+    pub fn is_complete(&self) -> bool {
+        self.ended && !self.is_in_comment()
+    }
+
     /// Returns how many bytes of `line` belong to this game.
-    fn line(&mut self, line: &str) -> usize {
+    pub fn line(&mut self, line: &str) -> usize {
         let after_blank = std::mem::replace(&mut self.after_blank, line.trim_start().is_empty());
         if self.comment.is_some() && after_blank && tag(line).is_some_and(|(name, ..)| opens_game(name)) {
             self.abandon_comment();
@@ -152,7 +99,13 @@ impl Lexer {
     }
 
     fn push(&mut self, token: Token, start: usize, size: usize) -> usize {
-        self.tokens.push((token, start..start + size));
+        self.moves += usize::from(token == Token::Move);
+        let others = (self.tokens.len().saturating_sub(self.moves + MOST_FIELDS)) / TOKENS_PER_MOVE;
+        if self.tokens.is_empty() || self.moves.max(others) <= self.most_moves {
+            self.tokens.push((token, start..start + size));
+        } else {
+            self.surplus.get_or_insert(start..start + size);
+        }
         size
     }
 
@@ -165,11 +118,11 @@ impl Lexer {
             return None;
         };
         text.push_str(&rest[..end]);
-        self.tokens.push((Token::Comment(text), opened..start + end + 1));
+        self.push(Token::Comment(text), opened, start + end + 1 - opened);
         Some(end + 1)
     }
 
-    fn abandon_comment(&mut self) {
+    pub fn abandon_comment(&mut self) {
         if let Some((opened, _)) = self.comment.take() {
             self.push(Token::Fault("this comment has no closing brace".into()), opened, 1);
         }
@@ -187,8 +140,7 @@ impl Lexer {
             self.ended = true;
             return None;
         }
-        let fault =
-            || (Token::Fault("a tag must be written [Name \"value\"], on one line".into()), rest.len());
+        let fault = || (Token::Fault("a tag must be written [Name \"value\"]".into()), rest.len());
         let (token, size) =
             read.map_or_else(fault, |(name, value, size)| (Token::Tag(name.into(), value), size));
         Some(self.push(token, start, size))
@@ -205,7 +157,7 @@ impl Lexer {
             }
             return spelling.len();
         }
-        if let Some(null) = ["--", "Z0", "0000", "@@@@", "—"].iter().find(|null| is_word(rest, null)) {
+        if let Some(null) = NULL_MOVES.iter().find(|null| is_word(rest, null)) {
             return self.push(Token::Null, start, null.len());
         }
         if let Some(noise) = ["e.p.", "ep.", "ep", "+", "#", "++"].iter().find(|noise| is_word(rest, noise)) {
@@ -217,9 +169,12 @@ impl Lexer {
             || (after_digits.len() < rest.len() && ends_word(after_digits))
         {
             let size = rest.len() - after_number.len();
-            return match rest[..size].strip_suffix('.').and_then(|digits| digits.parse().ok()) {
-                Some(number) => self.push(Token::Number(number), start, size),
-                None => size,
+            let number = rest[..size].strip_suffix('.').and_then(|digits| digits.parse().ok());
+            // A stray number before the first tag is no game.
+            return if number.is_none() && self.tokens.is_empty() {
+                size
+            } else {
+                self.push(Token::Number(number), start, size)
             };
         }
         let size = match rest.chars().next() {
@@ -234,7 +189,7 @@ impl Lexer {
             Some('!' | '?') => 1 + usize::from(rest[1..].starts_with(['!', '?'])),
             Some('$') => rest.len() - rest[1..].trim_start_matches(|c: char| c.is_ascii_digit()).len(),
             Some('}' | ']') => 1,
-            _ => rest.find(parts_words).unwrap_or(rest.len()),
+            _ => word_size(rest),
         };
         let word = &rest[..size];
         let token = match marks::glyph(word) {
@@ -248,7 +203,17 @@ impl Lexer {
     }
 }
 
-const RESULTS: [(&str, &str); 11] = [
+/// What programs write for a null move.
+const NULL_MOVES: [&str; 10] = ["--", "Z0", "<>", "0000", "@@@@", "----", "—", "–", "null", "pass"];
+
+/// A spelling comes before any that it starts with.
+const RESULTS: [(&str, &str); 17] = [
+    ("1 - 0", "1-0"),
+    ("0 - 1", "0-1"),
+    ("1/2 - 1/2", "1/2-1/2"),
+    ("½ - ½", "1/2-1/2"),
+    ("1/2–1/2", "1/2-1/2"),
+    ("0.5-0.5", "1/2-1/2"),
     ("*", "*"),
     ("1-0", "1-0"),
     ("0-1", "0-1"),
@@ -261,6 +226,27 @@ const RESULTS: [(&str, &str); 11] = [
     ("½-½", "1/2-1/2"),
     ("½–½", "1/2-1/2"),
 ];
+
+/// The size of the word that `rest` starts with, less any result, glyph or number joined to its end.
+fn word_size(rest: &str) -> usize {
+    // No move is as long as this, and a longer search would be quadratic in a run of joined words.
+    const LONGEST: usize = 40;
+    let near = &rest[..rest.floor_char_boundary(LONGEST)];
+    let word = &near[..near.find(parts_words).unwrap_or(near.len())];
+    let starts_another = |at: usize| {
+        let (before, after) = word.split_at(at);
+        let follows_check =
+            before.ends_with(['+', '#', '‡']) && after.starts_with(|c: char| c.is_ascii_digit());
+        let is_glyph = !after.starts_with(['N', '=']) && marks::glyph(after).is_some();
+        follows_check || is_glyph || RESULTS.iter().any(|(spelling, _)| after == *spelling)
+    };
+    let is_whole = marks::glyph(word).is_some();
+    word.char_indices()
+        .skip(2)
+        .map(|(at, _)| at)
+        .find(|at| !is_whole && starts_another(*at))
+        .unwrap_or(word.len())
+}
 
 fn is_space(c: char) -> bool {
     is_padding(c) || matches!(c, ',' | '\u{FEFF}')
@@ -290,6 +276,15 @@ fn is_in_tag_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || "_+#=:-".contains(c)
 }
 
+/// Whether `line` is a run of tags, of which the last is not complete.
+pub(super) fn has_open_tag(line: &str) -> bool {
+    let mut rest = line.trim_start();
+    while let Some((.., size)) = tag(rest) {
+        rest = rest[size..].trim_start();
+    }
+    rest.starts_with('[')
+}
+
 /// The name and value of the tag that `text` starts with, and its size.
 ///
 /// Real files leave quotes and backslashes unescaped, so only a quote before the bracket ends the value.
@@ -315,6 +310,8 @@ pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
 mod tests {
     use super::*;
     use crate::formats::codec::ReadOptions;
+    use crate::formats::lines::Lines;
+    use crate::formats::pgn::games::{Game, Games};
 
     fn games(text: &str) -> Vec<String> {
         let describe = |game: Game| {
@@ -323,12 +320,12 @@ mod tests {
                 Token::Glyph(glyph) => format!("${glyph}"),
                 Token::Comment(text) => format!("{{{text}}}"),
                 Token::Null => "null".into(),
-                Token::Number(number) => format!("{number}."),
+                Token::Number(number) => number.map_or(String::new(), |number| format!("{number}.")),
                 Token::Fault(_) => "FAULT".into(),
                 Token::Result(result) => (*result).into(),
                 Token::Move | Token::Open | Token::Close => game.source.text()[span.clone()].into(),
             });
-            words.collect::<Vec<String>>().join(" ")
+            words.filter(|word| !word.is_empty()).collect::<Vec<String>>().join(" ")
         };
         Games::new(Lines::new(Box::new(text.as_bytes()), ReadOptions::default()))
             .flatten()
@@ -338,7 +335,16 @@ mod tests {
 
     #[test]
     fn cuts_games_and_tokens() {
-        let cases: [(&str, &[&str]); 14] = [
+        let cases: [(&str, &[&str]); 20] = [
+            ("Rc8#1-0 e4* Qh5+1/2-1/2 O-O0-1", &["Rc8# 1-0", "e4 *", "Qh5+ 1/2-1/2", "O-O 0-1"]),
+            (
+                "Qh5+2.Ke7 Nf3± e4+- Rc8++/- f8=N 0-0-0 1 - 0",
+                &["Qh5+ 2. Ke7 Nf3 $16 e4 $18 Rc8+ $16 f8=N 0-0-0 1-0"],
+            ),
+            ("<> null pass ---- *", &["null null null null *"]),
+            ("[A\n\"x\"] [\nB \"y\nz\"\n] e4 *", &["A=x B=y\nz e4 *"]),
+            ("[A \"x\n[B \"y\"]\ne4 *", &["FAULT B=y e4 *"]),
+            ("e4 {\n[A\n} e5 {\"x\"]} *", &["e4 {\n[A\n} e5 {\"x\"]} *"]),
             ("1.e4!? 1...e5$14 2. 0-0 +- *", &["1. e4 $5 e5 $14 2. 0-0 $18 *"]),
             ("1. exd6 e.p. 1… -- 2 Z0 ½-½", &["1. exd6 null null 1/2-1/2"]),
             ("e4 (d4 *) 1-0 {end} d4 0-1", &["e4 ( d4 ) 1-0 {end}", "d4 0-1"]),

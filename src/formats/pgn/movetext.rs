@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::annotation::Annotation;
 use super::lexer::Token;
+use super::prefaces;
 use crate::chess::{Board, Ply};
 use crate::formats::common::claim::{Clues, Genre};
 use crate::formats::common::record::Fault;
@@ -42,8 +43,10 @@ pub(super) struct Movetext {
     line: Line,
     /// The lines that are interrupted by variations, and the places of the parentheses.
     outer: Vec<(Line, Range<usize>)>,
-    /// A comment that opens a variation, and waits for its move.
+    /// Comments that wait for their move.
     preface: Annotation,
+    /// Whether a number or a parenthesis has come since the last move, so that a comment is about the next.
+    is_between_moves: bool,
     /// The number before the coming move.
     number: Option<u32>,
     /// The comments before the first move.
@@ -58,6 +61,7 @@ impl Movetext {
             line,
             outer: Vec::new(),
             preface: Annotation::default(),
+            is_between_moves: false,
             number: None,
             remarks: Vec::new(),
         }
@@ -68,34 +72,49 @@ impl Movetext {
         let last = self.line.before.and(self.line.now.last);
         match (token, last) {
             (Token::Move, _) => {
-                let ply = self.line.now.board.parse_move_loosely(&in_letters(text));
+                let ply = self.line.now.board.parse_move_loosely(text);
                 self.play(Some(ply.map_err(|reason| Fault::syntax(reason.about(text), span.clone()))?), span);
             }
-            (Token::Number(number), _) => self.announce(*number, span),
+            (Token::Number(number), _) => {
+                number.iter().for_each(|number| self.announce(*number, span.clone()));
+                self.is_between_moves = true;
+            }
             (Token::Null, _) => self.play(None, span),
             (Token::Glyph(glyph), Some(last)) => self.moves[last].annotation.glyphs.push(*glyph),
             (Token::Glyph(glyph), None) => self.preface.glyphs.push(*glyph),
+            (Token::Comment(comment), _) if self.is_between_moves => self.preface.add_text(&tidy(comment)),
             (Token::Comment(comment), Some(last)) => self.moves[last].annotation.read_comment(comment),
-            (Token::Comment(comment), None) if self.outer.is_empty() => {
+            (Token::Comment(comment), None) => {
                 self.remarks.extend(Some(tidy(comment)).filter(|remark| !remark.is_empty()));
             }
-            (Token::Comment(comment), None) => self.preface.add_text(&tidy(comment)),
             (Token::Open, _) => {
+                self.settle_preface();
+                self.is_between_moves = true;
                 let Some(now) = self.line.before else {
                     return Err(Fault::syntax("a variation must follow the move that it replaces", span));
                 };
                 self.outer.push((std::mem::replace(&mut self.line, Line { now, before: None }), span));
             }
             (Token::Close, _) => {
+                self.settle_preface();
+                self.is_between_moves = true;
                 self.line =
                     self.outer.pop().ok_or_else(|| Fault::syntax("no variation is open here", span))?.0;
-                if let Some(last) = self.line.now.last {
-                    self.moves[last].annotation.add_text(&std::mem::take(&mut self.preface).text);
-                }
             }
             (Token::Tag(..) | Token::Result(_) | Token::Fault(_), _) => {}
         }
         Ok(())
+    }
+
+    /// Gives comments that no move followed to the last move of the line, or of the one around it.
+    pub fn settle_preface(&mut self) {
+        let text = std::mem::take(&mut self.preface).text;
+        let line =
+            self.outer.last().filter(|_| self.line.before.is_none()).map_or(&self.line, |(outer, _)| outer);
+        match line.now.last {
+            Some(last) => self.moves[last].annotation.add_text(&text),
+            None => self.remarks.extend(Some(text).filter(|text| !text.is_empty())),
+        }
     }
 
     /// Problemists write a threat as `1. Ra7 (2. Rb8#)`, where only the number tells it from another key.
@@ -106,7 +125,10 @@ impl Movetext {
             && replaced.number.is_some_and(|before| before.checked_add(1) == Some(number))
         {
             self.line.now = outer.now;
+            // A comment here is about the threat, and not about the null move before it.
+            let preface = std::mem::take(&mut self.preface);
             self.play(None, span);
+            self.preface = preface;
         }
         self.number = Some(number);
     }
@@ -114,7 +136,8 @@ impl Movetext {
     fn play(&mut self, ply: Option<Ply>, span: Range<usize>) {
         let from = self.line.now;
         let is_first = self.line.before.is_some() || self.outer.is_empty();
-        let (side, annotation) = (from.board.status.to_move, std::mem::take(&mut self.preface));
+        let (side, mut annotation) = (from.board.status.to_move, std::mem::take(&mut self.preface));
+        (annotation.preface, self.is_between_moves) = (std::mem::take(&mut annotation.text), false);
         self.line = Line {
             now: Place { last: Some(self.moves.len()), board: played(from.board, ply) },
             before: Some(from),
@@ -149,7 +172,8 @@ impl Movetext {
             let above = written.parent.map(|parent| anchors[parent].hand_down()).unwrap_or_default();
             let is_bare_null = written.ply.is_none() && written.annotation.stated_type.is_none();
             if is_bare_null && has_reply[index] && !has_null_reply[index] {
-                let (is_null, is_later, preface) = (true, !written.is_first, written.annotation.text);
+                let Annotation { preface, text, .. } = written.annotation;
+                let (is_null, is_later, preface) = (true, !written.is_first, format!("{preface} {text}"));
                 anchors.push(Anchor { branch: above.branch, is_null, is_later, preface });
                 continue;
             }
@@ -172,19 +196,15 @@ impl Movetext {
                 ply: written.ply,
                 r#type: annotation.stated_type.unwrap_or_else(|| genre.move_type(&clues)),
                 symbol: annotation.symbol(),
-                text: Some(tidy(&format!("{} {}", above.preface, annotation.text)))
-                    .filter(|text| !text.is_empty()),
+                text: prefaces::joined(
+                    &tidy(&format!("{} {}", above.preface, annotation.preface)),
+                    &annotation.text,
+                ),
                 span: written.span,
             });
         }
         Ok(branches)
     }
-}
-
-/// A move in figurine notation with letters for its figures.
-fn in_letters(text: &str) -> String {
-    let figure = |c| "♔♕♖♗♘♙♚♛♜♝♞♟".chars().zip("KQRBNP".chars().cycle()).find(|(figure, _)| *figure == c);
-    text.chars().map(|c| figure(c).map_or(c, |(_, letter)| letter)).collect()
 }
 
 /// What the replies to a written move hang from.

@@ -67,11 +67,15 @@ impl Tags {
         self.0.push(tag);
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     fn find(&self, name: &str) -> Option<usize> {
         self.0.iter().position(|tag| tag.name.eq_ignore_ascii_case(name))
     }
 
-    fn get(&self, name: &str) -> Option<&str> {
+    pub fn get(&self, name: &str) -> Option<&str> {
         self.find(name).map(|index| self.0[index].value.as_str())
     }
 

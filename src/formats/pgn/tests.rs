@@ -223,3 +223,46 @@ fn twins_are_games_and_a_duplex_gives_the_move_to_the_other_side() {
 fn a_file_may_be_cut_off_anywhere() {
     assert_survives_cutting(&CODEC, &SAMPLE.replace("in", "ï\"€"));
 }
+
+#[test]
+fn a_comment_stays_on_its_side_of_its_move() {
+    let same = [
+        "1. e4 {after} ({better is} 1. d4 {as well}) 1... e5",
+        "1. e4 (1. d4) {then} 1... e5",
+        "1. e4 1... {then} e5 2. {and} Nf3",
+        "{a remark} 1. {first} e4",
+    ];
+    let moved = [
+        ("1. e4 (1. d4) {the end}", "1. e4 {the end} (1. d4)"),
+        ("1. e4 (1. d4) {or} (1. c4)", "1. e4 {or} (1. d4) (1. c4)"),
+        ("1. e4 ({nothing}) e5", "1. e4 {nothing} 1... e5"),
+        ("1. e4 ({threatens} 2. d4)", "1. e4 -- 2. {threatens} d4"),
+    ];
+    for (given, expected) in same.map(|text| (text, text)).into_iter().chain(moved) {
+        let problem = read(&CODEC, &format!("{given} *"));
+        let (game, warnings) = write(&CODEC, &problem).unwrap();
+        assert_eq!((game.split_once("\n\n").unwrap().1, &*warnings), (&*format!("{expected} *\n\n"), ""));
+        assert_eq!(read(&CODEC, &game), problem, "{given}");
+    }
+    assert_eq!(moves(&read(&CODEC, same[0]))[2].text.as_deref(), Some("better is as well"));
+}
+
+#[test]
+fn a_fen_tag_may_be_loose() {
+    let cases = [
+        ("K7/8/8/8/8/8/8/7k b - - 0 1;", "", Side::Black, ""),
+        ("K7/8/8/8/8/8/8/7k b - - bm Kh2;", "", Side::Black, "dropped:1:1"),
+        ("K7/8/8/8/8/8/8/7k", "h#2", Side::Black, ""),
+        ("K7/8/8/8/8/8/8/7k w", "h#2", Side::White, ""),
+        ("K7/8/8/8/8/8/8/7k", "#2", Side::White, ""),
+    ];
+    for (fen, stipulation, to_move, findings) in cases {
+        let game = format!("[FEN \"{fen}\"]\n[Stipulation \"{stipulation}\"]\n*");
+        let written = crate::formats::fen_at(&read(&CODEC, &game), "a", None).unwrap();
+        assert_eq!(
+            (written.contains(" w "), &*checked(&CODEC, &game)),
+            (to_move == Side::White, findings),
+            "{game}"
+        );
+    }
+}

@@ -2,7 +2,19 @@
 
 use crate::model::{Field, Problem};
 
+/// A field of this name marks a problem that is known only from what a solver printed.
+const FROM_OUTPUT: &str = "read-from-popeye-output";
+
 impl Field {
+    pub(crate) fn from_output() -> Self {
+        Self::group(FROM_OUTPUT, [])
+    }
+
+    /// Whether it only tells where the problem came from, so that no data is lost without it.
+    pub(crate) fn is_from_output(&self) -> bool {
+        self.name.as_deref() == Some(FROM_OUTPUT)
+    }
+
     pub(crate) fn group(name: &str, members: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
         let field = |name, value, fields| Self { name: Some(name), value, fields };
         let members = members.into_iter().map(|(name, value)| field(name, value, Vec::new()));

@@ -12,6 +12,7 @@ use crate::chess::catalogue::{
 
 /// A condition takes no more words once it has this many bytes.
 const LONGEST: usize = 2000;
+const UNKNOWN_CONDITION: &str = "condition that we know; it is kept, so the orthodox rules are not applied";
 
 /// The squares that follow `name`, in all the texts that start with it, each once.
 pub(super) fn squares_of(texts: &[String], name: &str) -> Vec<Square> {
@@ -154,9 +155,7 @@ fn unknown_word(kind: Kind, word: &str, words: &Words<'_>) -> Result<Fault, Faul
     }
     let (what, misplaced) = match kind {
         Kind::Option => ("option that we know, and is kept as it is", "it is a condition"),
-        Kind::Condition => {
-            ("condition that we know; it is kept, so the orthodox rules are not applied", "it is an option")
-        }
+        Kind::Condition => (UNKNOWN_CONDITION, "it is an option"),
     };
     let warning = Fault::warning("unknown-word", format!("{} is no {what}", quoted(word)), words.span());
     let variants = VARIANTS.words(language).filter(|_| kind == Kind::Condition);
@@ -170,22 +169,26 @@ fn unknown_word(kind: Kind, word: &str, words: &Words<'_>) -> Result<Fault, Faul
     Ok(help.into_iter().fold(warning, Fault::with_help))
 }
 
-/// Warnings about the words of an English condition that are not in the catalogue, all placed at `span`.
-pub(crate) fn unknown_words(condition: &str, span: &Range<usize>) -> Vec<Fault> {
+/// A warning at `span`, if an English condition has a word that is not in the catalogue.
+pub(crate) fn unknown_words(condition: &str, span: &Range<usize>) -> Option<Fault> {
     let (mut words, mut warnings) = (Words::new(condition, 0, Language::English), Vec::new());
     let read = read_conditions(&mut words, &mut warnings);
-    if read.is_err() || words.peek().is_some() {
-        let message = format!(
-            "{} is no condition that we know; it is kept, so the orthodox rules are not applied",
-            quoted(condition)
-        );
-        let help =
-            read.err().and_then(|fault| fault.finding.help().map(|_| fault.finding.message().to_owned()));
-        warnings =
-            vec![help.into_iter().fold(Fault::warning("unknown-word", message, 0..0), Fault::with_help)];
+    if let Some(first) = warnings.into_iter().next() {
+        return Some(Fault { span: span.clone(), ..first });
     }
-    // One text is one slip, however many words it has.
-    warnings.into_iter().take(1).map(|fault| Fault { span: span.clone(), ..fault }).collect()
+    if read.is_ok() && words.peek().is_none() {
+        return None;
+    }
+    let warning = Fault::warning(
+        "unknown-word",
+        format!("{} is no {UNKNOWN_CONDITION}", quoted(condition)),
+        span.clone(),
+    );
+    let completions = CONDITIONS.completions(name_of(condition), Language::English);
+    Some(match completions.len() {
+        0 | 1 => warning,
+        _ => warning.with_help(format!("did you mean {}?", one_of(completions))),
+    })
 }
 
 /// Reads what follows the command `option`.

@@ -15,29 +15,34 @@ mod spec;
 mod square;
 mod stipulation;
 mod twinning;
+mod unprinted;
 mod words;
 
 use std::ops::Range;
 
-pub(crate) use builder::{Built, build};
+pub(crate) use builder::{Built, build, moved_by};
 pub(crate) use conditions::{
     printed_condition, read_conditions, read_options, starts_printed_condition, unknown_words,
 };
 pub(crate) use language::{COLORS, COMMANDS};
 pub(crate) use pieces::{Placed, game_array, read_forsyth, read_pieces};
 pub(crate) use setup::Setup;
-pub(crate) use solution::{Solution, is_move_line};
+pub(crate) use solution::{MOST_MESSAGES, Solution, is_move_line};
 pub(crate) use spec::PieceSpec;
 pub(crate) use square::Square;
 pub(crate) use stipulation::{
     Target, in_english, is_stipulation, is_structured, read_stipulation, read_structured_stipulation,
-    shortened, target_of,
+    shortened, target_of, usual_starter,
 };
 pub(crate) use twinning::{Command, Twinning, twin_label};
+pub(crate) use unprinted::unprinted;
 pub(crate) use words::{Words, lines_at};
 
 use crate::Finding;
 pub(crate) use crate::chess::catalogue::{Language, Properties, Walk};
+
+/// The group of `x:field` that holds the pieces of the underworld.
+pub(crate) const FIELD_GROUP: &str = "popeye";
 
 /// A finding, and the bytes of the record that it is about.
 #[derive(Clone, Debug)]

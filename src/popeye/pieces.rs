@@ -29,6 +29,12 @@ impl Placed {
         }
     }
 
+    /// The warning for a piece that another has taken the place of.
+    pub fn covered(&self) -> Fault {
+        let message = format!("{self} is left out, because its square is given again");
+        Fault::warning("dropped", message, self.span.clone())
+    }
+
     pub fn color(&self) -> Option<PieceColor> {
         self.spec.color
     }

@@ -1,9 +1,12 @@
 //! What Popeye is told about a problem.
 
-use super::{
-    Command, Fault, Language, Placed, Properties, Spanned, Twinning, Words, read_conditions, read_options,
-};
-use crate::chess::catalogue::{OPTIONS, name_of};
+use std::ops::Range;
+
+use xsdkit_runtime::diagnostics::{nearest, quoted};
+
+use super::conditions::unknown_words;
+use super::{Command, Fault, Language, Placed, Properties, Spanned, Square, Twinning, Words, read_options};
+use crate::chess::catalogue::{CONDITIONS, OPTIONS, VARIANTS, has_condition, name_of};
 
 /// A problem without its solution and its heading. All words are English.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +15,10 @@ pub(crate) struct Setup {
     pub pieces: Vec<Placed>,
     /// Where `a=>b` starts.
     pub first_diagram: Vec<Placed>,
+    /// Where the imitators of the target of `a=>b` stand. Those of its start are a condition.
+    pub target_imitators: Vec<Square>,
+    /// The pieces that wait under others in Ghost chess and its like, the lowest first.
+    pub underworld: Vec<Placed>,
     pub invisibles: u8,
     pub stipulation: Option<Spanned<String>>,
     /// With imitators and holes.
@@ -46,7 +53,7 @@ impl Setup {
         }
         let stipulation = self.stipulation.clone().unwrap_or_default();
         let sizes = [
-            ("pieces", self.pieces.len() + self.first_diagram.len(), MOST_PIECES),
+            ("pieces", self.pieces.len() + self.first_diagram.len() + self.underworld.len(), MOST_PIECES),
             ("invisible pieces", invisibles.into(), MOST_INVISIBLES),
             ("twins", self.twins.len(), MOST_TWINS),
             ("commands in its twins", self.commands().count(), MOST_COMMANDS),
@@ -67,14 +74,91 @@ impl Setup {
     }
 
     /// Files English text such as `Defence 1` or `Circe RexInclusive` where it belongs, as it is written.
-    pub fn add_option_or_condition(&mut self, text: &str) {
+    /// Returns a warning if it is not understood in full.
+    pub fn add_option_or_condition(&mut self, text: &str, span: Range<usize>) -> Option<Fault> {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let words = Words::new(&text, 0, Language::English);
-        let mut unknown = Vec::new();
-        let is_condition = read_conditions(&mut words.clone(), &mut unknown).is_ok() && unknown.is_empty();
-        let is_option = OPTIONS.exact(name_of(&text), Language::English).is_some()
-            || !is_condition && OPTIONS.abbreviated(name_of(&text), Language::English).is_some();
-        if is_option { self.options.push(text) } else { self.conditions.push(text) }
+        let (name, english) = (name_of(&text), Language::English);
+        if name.eq_ignore_ascii_case("TotalInvisible")
+            && let Ok(count) = text[name.len()..].trim().parse()
+        {
+            self.invisibles = count;
+            return None;
+        }
+        let is_condition = CONDITIONS.abbreviated(name, english).is_some();
+        if OPTIONS.exact(name, english).is_some()
+            || !is_condition && OPTIONS.abbreviated(name, english).is_some()
+        {
+            let (mut words, mut unknown) = (Words::new(&text, 0, english), Vec::new());
+            let is_read = read_options(&mut words, &mut unknown).is_ok() && words.peek().is_none();
+            let fault = unknown.into_iter().next().map(|fault| Fault { span: span.clone(), ..fault });
+            let fault = fault.or_else(|| {
+                let message =
+                    || format!("the option {} has the wrong arguments, and has no effect", quoted(&text));
+                (!is_read).then(|| Fault::warning("unknown-word", message(), span.clone()))
+            });
+            return self.add_option(text, span).or(fault);
+        }
+        // Olive joins the conditions with spaces, and offers `RexInclusiv` as one of its own.
+        if !is_condition
+            && VARIANTS.abbreviated(name, english).is_some()
+            && let Some(last) = self.conditions.last_mut()
+            && unknown_words(&format!("{last} {text}"), &span).is_none()
+        {
+            last.extend([" ", &text]);
+            return None;
+        }
+        // A slip in an option must not make the problem fairy.
+        let known = || OPTIONS.words(english).chain(CONDITIONS.words(english));
+        let meant = if is_condition { None } else { nearest(name, known()) };
+        if let Some(meant) = meant.filter(|meant| OPTIONS.exact(meant, english).is_some()) {
+            let message =
+                format!("{} is no option or condition that we know, and is kept as an option", quoted(name));
+            self.options.push(text);
+            return Some(
+                Fault::warning("unknown-word", message, span).with_help(format!("did you mean {meant}?")),
+            );
+        }
+        let warning = unknown_words(&text, &span);
+        self.conditions.push(text);
+        warning
+    }
+
+    /// Adds an option as Popeye does, which has one list of lost castlings and one kind of duplex.
+    /// Returns a warning if that leaves an option out.
+    pub fn add_option(&mut self, text: String, span: Range<usize>) -> Option<Fault> {
+        let group = |text: &str| match OPTIONS.abbreviated(name_of(text), Language::English)?.english() {
+            "Duplex" | "HalfDuplex" => Some("Duplex"),
+            "NoCastling" => Some("NoCastling"),
+            _ => None,
+        };
+        let own = group(&text);
+        let Some(earlier) = own.and_then(|_| self.options.iter_mut().rfind(|other| group(other) == own))
+        else {
+            self.options.push(text);
+            return None;
+        };
+        let lost = if own == Some("NoCastling") { std::mem::replace(earlier, text) } else { text };
+        let message = format!("{} is left out: Popeye takes only {}", quoted(&lost), quoted(earlier));
+        let warning = Fault::warning("dropped", message, span);
+        (lost != *earlier).then(|| match own {
+            Some("NoCastling") => {
+                warning.with_help("list all the squares in one word, as in NoCastling a1h1")
+            }
+            _ => warning,
+        })
+    }
+
+    /// Warnings about the twins' conditions that are not in the catalogue.
+    pub fn unknown_in_twins(&self) -> impl Iterator<Item = Fault> {
+        self.twins.iter().flat_map(|twin| &twin.commands).filter_map(|command| match &command.value {
+            Command::Conditions(texts) => texts.iter().find_map(|text| unknown_words(text, &command.span)),
+            _ => None,
+        })
+    }
+
+    /// Whether an option has this full English name.
+    pub fn has_option(&self, name: &str) -> bool {
+        self.spelt_options().iter().any(|option| name_of(option) == name)
     }
 
     /// The options with their names in full, whatever way they were written.
@@ -85,7 +169,7 @@ impl Setup {
     }
 
     /// The commands of all twins.
-    pub(super) fn commands(&self) -> impl Iterator<Item = &Command> {
+    pub fn commands(&self) -> impl Iterator<Item = &Command> + Clone {
         self.twins.iter().flat_map(|twin| &twin.commands).map(|command| &command.value)
     }
 
@@ -99,13 +183,28 @@ impl Setup {
         pieces.fold(self.other_properties, |all, piece| all.with(piece.spec.properties))
     }
 
-    /// Whether any twin has this condition.
-    pub(super) fn has_condition(&self, name: &str) -> bool {
-        let later = self.commands().flat_map(|command| match command {
-            Command::Conditions(conditions) => conditions.as_slice(),
-            _ => &[],
+    /// The conditions of the diagram, and those of each twin that has its own.
+    pub fn condition_lists(&self) -> impl Iterator<Item = &[String]> {
+        let later = self.commands().filter_map(|command| match command {
+            Command::Conditions(conditions) => Some(conditions.as_slice()),
+            _ => None,
         });
-        self.conditions.iter().chain(later).any(|text| name_of(text).eq_ignore_ascii_case(name))
+        std::iter::once(self.conditions.as_slice()).chain(later)
+    }
+
+    /// Whether any twin has this condition.
+    pub fn has_condition(&self, name: &str) -> bool {
+        self.condition_lists().any(|conditions| has_condition(conditions, name))
+    }
+
+    /// Changes the conditions of the diagram, and those of each twin that has its own.
+    pub fn edit_conditions(&mut self, mut edit: impl FnMut(&mut Vec<String>)) {
+        edit(&mut self.conditions);
+        for command in self.twins.iter_mut().flat_map(|twin| &mut twin.commands) {
+            if let Command::Conditions(conditions) = &mut command.value {
+                edit(conditions);
+            }
+        }
     }
 
     /// Whether the problem needs the two boards of Alice chess.

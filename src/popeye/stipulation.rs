@@ -81,7 +81,7 @@ impl Manner {
 }
 
 /// The side that starts the stipulated play.
-pub(super) fn usual_starter(stipulation: &str) -> Side {
+pub(crate) fn usual_starter(stipulation: &str) -> Side {
     match Manner::of(stipulation) {
         Manner { in_lines: None, .. } => starter(&parse(stipulation)),
         Manner { first, starts_late: true, .. } => first.opponent(),

@@ -3,7 +3,7 @@
 use xsdkit_runtime::diagnostics::printable;
 
 use super::{Knight, Notation};
-use crate::chess::catalogue::shown_code;
+use crate::chess::catalogue::{Trait, Traits, shown_code};
 use crate::model::{ChangeReason, PieceColor, PieceKind};
 use crate::play::{Effect, Piece, Step, build};
 
@@ -35,8 +35,18 @@ pub(super) fn write(notation: Notation, step: &Step) -> String {
     let trace = step.before().trace(mv);
     let reasons = mv.changes.iter().map(|change| change.reason).chain(std::iter::repeat(None));
     let events = merged(step.before().effects(&trace).zip(reasons));
+    // A rose, or a piece that captures on its way, may end where it began.
+    let round_trip = |(index, event): (usize, &Event<'_>)| {
+        event
+            .before
+            .zip(event.after)
+            .is_some_and(|(from, to)| notation.becomes(from, to).is_empty())
+            .then_some(index)
+    };
+    let mover = events.iter().position(|event| event.journey().is_some());
+    let mover = mover.or_else(|| events.iter().enumerate().find_map(round_trip));
     let Some((index, (from, to))) =
-        events.iter().enumerate().find_map(|(index, event)| Some((index, event.journey()?)))
+        mover.and_then(|index| Some((index, events[index].before.zip(events[index].after)?)))
     else {
         return events.into_iter().map(|event| notation.bracketed(event)).collect();
     };
@@ -45,6 +55,11 @@ pub(super) fn write(notation: Notation, step: &Step) -> String {
             event.reason.is_some()
                 || (victim.square() == to.square() && victim.id() != to.id() && to.square().is_exact())
         })
+    });
+    // In Take&Make chess the captor moves on, so its victim is not on its last square.
+    let victim = victim.or_else(|| {
+        let removal = events[..index].iter().position(|event| event.removed().is_some());
+        removal.filter(|_| Traits::of(step.node().twin().conditions()).has(Trait::MoveAfterCapture))
     });
     let rook =
         (victim.is_none()).then(|| events.iter().position(|event| is_castling(from, to, *event))).flatten();
@@ -131,9 +146,9 @@ impl Notation {
         let (sign, arrival) = (self.capture_sign, to.square());
         let (way, note) = match capture.and_then(|capture| Some((capture.removed()?, capture.reason))) {
             None => (format!("-{arrival}"), ""),
-            Some((_, None)) => (format!("{sign}{arrival}"), ""),
+            Some((victim, None)) if victim.square() == arrival => (format!("{sign}{arrival}"), ""),
             Some((_, Some(ChangeReason::Enpassant))) => (format!("{sign}{arrival}"), " ep."),
-            Some((victim, Some(ChangeReason::Locust))) => {
+            Some((victim, None | Some(ChangeReason::Locust))) => {
                 (format!("{sign}{}-{arrival}", victim.square()), "")
             }
         };

@@ -77,7 +77,10 @@ impl Dropped {
             ("solver options", !problem.options.is_empty()),
             (
                 "data of other formats",
-                problem.fields.iter().any(|field| !is_kept_group(field.name.as_deref())),
+                problem
+                    .fields
+                    .iter()
+                    .any(|field| !field.is_from_output() && !is_kept_group(field.name.as_deref())),
             ),
         ];
         Self { format, parts: parts.into_iter().filter_map(|(part, lost)| lost.then_some(part)).collect() }

@@ -2,12 +2,13 @@
 
 use xsdkit_runtime::diagnostics::quoted;
 
+use super::options;
 use super::yaml::{Map, Node};
 use crate::model::PieceColor;
 use crate::popeye::{Fault, Placed, Setup, Spanned, Twinning, build, twin_label};
 
 /// The setup with its twins up to the first that cannot be read, and what is wrong with that one.
-pub(super) fn read(map: &Map) -> Result<(Setup, Option<Fault>), Fault> {
+pub(super) fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<(Setup, Option<Fault>), Fault> {
     let mut setup = Setup::default();
     let mut squares = foldhash::HashSet::default();
     for (color, pieces) in entries(map, "algebraic", "white: [Ke1, Pa2]")? {
@@ -34,11 +35,12 @@ pub(super) fn read(map: &Map) -> Result<(Setup, Option<Fault>), Fault> {
     for option in map.items("options").iter().filter(|option| !option.is_null()) {
         match unquoted(text(option, "an option")?) {
             "" => {}
-            option => setup.add_option_or_condition(option),
+            text => warnings.extend(setup.add_option_or_condition(text, option.span.clone())),
         }
     }
     let unread = entries(map, "twins", "b: Move a1 a2").and_then(|twins| read_twins(twins, &mut setup)).err();
     setup.zero_position &= !setup.twins.is_empty();
+    warnings.extend(setup.unknown_in_twins());
     Ok((setup, unread))
 }
 
@@ -117,7 +119,12 @@ pub(super) fn describe(setup: &Setup, map: &mut Map) {
     }
     map.put("algebraic", Node::from(super::yaml::Value::Map(algebraic)));
     map.put("stipulation", setup.stipulation.as_ref().map(|stipulation| Node::text(&stipulation.value)));
-    map.put("options", Node::list(setup.options.iter().chain(&setup.conditions).map(Node::text)));
+    let invisibles = (setup.invisibles > 0).then(|| format!("TotalInvisible {}", setup.invisibles));
+    let options = setup.options.iter().flat_map(|text| options::in_olives_words(text)).filter_map(Result::ok);
+    map.put(
+        "options",
+        Node::list(options.chain(setup.conditions.iter().cloned()).chain(invisibles).map(Node::text)),
+    );
     let label = |index: usize| twin_label(index + usize::from(!setup.zero_position));
     let twins =
         setup.twins.iter().enumerate().map(|(index, twin)| (label(index), Node::text(twin.to_string())));

@@ -2,17 +2,22 @@
 
 use super::import::interpret;
 use super::yaml::{self, Map, Node};
-use super::{GROUPS, credits, diagram, kept, known_keys, listing, solution};
+use super::{GROUPS, credits, diagram, kept, known_keys, listing, move_text, options, solution};
 use crate::Finding;
+use crate::chess::catalogue::Properties;
 use crate::formats::codec::Export;
-use crate::model::{Problem, Side};
+use crate::model::{Field, Problem, Side};
 use crate::play::Play;
-use crate::popeye::Setup;
+use crate::popeye::{Command, FIELD_GROUP, Setup, unprinted};
 
 pub(super) struct Exporter;
 
 fn dropped(message: String) -> Finding {
     Finding::warning("dropped", message)
+}
+
+fn not_in_olive(message: String) -> Finding {
+    Finding::warning("not-in-olive", message)
 }
 
 fn no_place_for(what: &str) -> Finding {
@@ -21,14 +26,15 @@ fn no_place_for(what: &str) -> Finding {
 
 impl Export for Exporter {
     fn write(&mut self, problem: &Problem, out: &mut String) -> Result<Vec<Finding>, Vec<Finding>> {
-        let (described, mut warnings) = describe(problem).map_err(|finding| vec![finding])?;
+        let (setup, mut warnings) = Setup::from_problem(problem, true).map_err(|finding| vec![finding])?;
+        let described = keys(problem, &setup);
         let refusal = diagram::unreadable_twin(&described).map(|why| (why, described.get("twins").cloned()));
         let mut map = with_kept_keys(described, problem, &mut warnings);
         // Kept twins are written as they were read, whatever they say.
         if let Some((why, _)) = refusal.filter(|(_, twins)| map.get("twins") == twins.as_ref()) {
             return Err(vec![Finding::error("unsupported", format!("Olive cannot hold a twin: {why}"))]);
         }
-        let text = solution_text(problem, &map, &mut warnings).map_err(|finding| vec![finding])?;
+        let text = solution_text(problem, &setup, &map, &mut warnings).map_err(|finding| vec![finding])?;
         if let Some(text) = text.filter(|text| map.str("solution") != Some(text)) {
             map.replace("solution", Node::text(text));
         }
@@ -41,8 +47,10 @@ impl Export for Exporter {
         }
         let credits_lost =
             problem.releases.iter().take(1).flat_map(|release| credits::left_out(problem, release));
-        let fields_lost =
-            problem.fields.iter().filter(|field| kept::is_kept(field)).take(1).count() < problem.fields.len();
+        let is_ours = |field: &&Field| field.is_from_output() || field.name.as_deref() == Some(FIELD_GROUP);
+        let fields = || problem.fields.iter().filter(|field| !is_ours(field));
+        let fields_lost = fields().filter(|field| kept::is_kept(field)).take(1).count() < fields().count();
+        warnings.extend(setup_warnings(problem, &setup, &map));
         let lost = credits_lost.chain(fields_lost.then_some("the fields of another format"));
         warnings.extend(lost.map(no_place_for));
         map.0.sort_by_key(|(key, _)| known_keys().position(|known| known == key).unwrap_or(usize::MAX));
@@ -51,18 +59,45 @@ impl Export for Exporter {
     }
 }
 
-/// The keys that the model gives, all but the solution, and what was dropped.
-pub(super) fn describe(problem: &Problem) -> Result<(Map, Vec<Finding>), Finding> {
-    let (setup, mut warnings) = Setup::from_problem(problem)?;
-    let losses = [
-        (!setup.first_diagram.is_empty(), "the first diagram of a=>b"),
-        (setup.invisibles > 0, "invisible pieces"),
-    ];
-    warnings.extend(losses.into_iter().filter(|(lost, _)| *lost).map(|(_, what)| no_place_for(what)));
+/// The keys that the model gives, all but the solution.
+pub(super) fn describe(problem: &Problem) -> Result<Map, Finding> {
+    Ok(keys(problem, &Setup::from_problem(problem, true)?.0))
+}
+
+fn keys(problem: &Problem, setup: &Setup) -> Map {
     let mut map = Map::default();
-    diagram::describe(&setup, &mut map);
+    diagram::describe(setup, &mut map);
     problem.releases.iter().take(1).for_each(|release| credits::describe(problem, release, &mut map));
-    Ok((map, warnings))
+    map
+}
+
+/// What `map` lacks of `setup`, and what it has that Olive cannot use.
+fn setup_warnings(problem: &Problem, setup: &Setup, map: &Map) -> Vec<Finding> {
+    let mut warnings = Vec::new();
+    warnings.extend((!setup.first_diagram.is_empty()).then(|| no_place_for("the first diagram of a=>b")));
+    warnings.extend((!setup.underworld.is_empty()).then(|| no_place_for("pieces that start under others")));
+    let is_kept = |text: &&String| map.items("options").iter().any(|node| node.as_str() == Some(text));
+    let options =
+        setup.options.iter().filter(|text| !is_kept(text)).flat_map(|text| options::in_olives_words(text));
+    warnings
+        .extend(options.filter_map(Result::err).map(|option| no_place_for(&format!("the option {option}"))));
+
+    let added = setup.commands().flat_map(|command| match command {
+        Command::Add(pieces) => pieces.as_slice(),
+        _ => &[],
+    });
+    let specs = || setup.pieces.iter().chain(added.clone()).map(|piece| piece.spec);
+    let properties = specs().fold(Properties::NONE, |all, spec| all.with(spec.properties.not_in_olive()));
+    let unknown = specs().find(|spec| !spec.walk.is_in_olive());
+    warnings.extend(unknown.map(|spec| not_in_olive(format!("Olive cannot draw the piece {}", spec.walk))));
+    warnings.extend(properties.names().map(|name| not_in_olive(format!("Olive has no property {name}"))));
+
+    let unknown =
+        if problem.fields.iter().any(Field::is_from_output) { unprinted(setup) } else { Vec::new() };
+    let message =
+        || format!("this problem comes from an output, which does not print {}", unknown.join("; "));
+    warnings.extend((!unknown.is_empty()).then(|| Finding::warning("incomplete", message())));
+    warnings
 }
 
 fn turns(problem: &Problem) -> Option<Vec<Side>> {
@@ -88,7 +123,7 @@ fn with_kept_keys(described: Map, problem: &Problem, warnings: &mut Vec<Finding>
         // The solution counts too, as it can imply an option.
         read_back(map, solution::stored(problem))
             .and_then(|problem| describe(&problem).ok())
-            .is_some_and(|(again, _)| again == described)
+            .is_some_and(|again| again == described)
     };
     let groups: Vec<_> =
         GROUPS.into_iter().filter(|group| group.iter().any(|key| kept.get(key).is_some())).collect();
@@ -114,6 +149,7 @@ fn with_kept_keys(described: Map, problem: &Problem, warnings: &mut Vec<Finding>
 /// The text that the problem came with if it still gives the problem's moves, or else the moves written out.
 fn solution_text(
     problem: &Problem,
+    setup: &Setup,
     map: &Map,
     warnings: &mut Vec<Finding>,
 ) -> Result<Option<String>, Finding> {
@@ -121,11 +157,11 @@ fn solution_text(
     if !solution::has_moves(problem) {
         return Ok(stored);
     }
-    let listed = listing::list(problem)?;
+    let listed = listing::list(problem, None)?;
 
     let gives_the_moves = |text: &&str| {
         read_back(map, Some(text))
-            .is_some_and(|again| listing::list(&again).is_ok_and(|again| again == listed))
+            .is_some_and(|again| listing::list(&again, None).is_ok_and(|again| again == listed))
     };
     if let Some(text) = stored.as_deref().filter(gives_the_moves) {
         return Ok(Some(text.to_owned()));
@@ -134,9 +170,13 @@ fn solution_text(
         warnings
             .push(dropped("the solution is written from its moves, and its own text is left out".to_owned()));
     }
+    let text = listing::list(problem, Some(setup))?;
+    warnings.extend(move_text::unplayable(&text).map(|form| {
+        not_in_olive(format!("Olive shows this solution as text only, since its board cannot play {form}"))
+    }));
     // The notation does not show every change, so equal texts are not enough.
-    let is_faithful = read_back(map, Some(&listed)).is_some_and(|again| {
-        listing::list(&again).is_ok_and(|again| again == listed)
+    let is_faithful = read_back(map, Some(&text)).is_some_and(|again| {
+        listing::list(&again, None).is_ok_and(|again| again == listed)
             && listing::outcomes(&again).ok() == listing::outcomes(problem).ok()
     });
     if !is_faithful {
@@ -144,5 +184,5 @@ fn solution_text(
             "the solution is written as a text that will not read back as the same moves".to_owned(),
         ));
     }
-    Ok(Some(listed))
+    Ok(Some(text))
 }

@@ -33,8 +33,7 @@ pub(super) fn import(root: Node, document: &str) -> Result<Imported, Fault> {
     let mut imported = interpret(&map, document)?;
     imported.warnings.splice(0..0, slips);
     imported.spans.insert(Address::root(), start);
-    let mut described =
-        export::describe(&imported.problem).map(|(described, _)| described).unwrap_or_default();
+    let mut described = export::describe(&imported.problem).unwrap_or_default();
     described.put("solution", solution::stored(&imported.problem).map(Node::text));
     imported.problem.fields.extend(kept::keep(map, &described));
     Ok(imported)
@@ -42,7 +41,8 @@ pub(super) fn import(root: Node, document: &str) -> Result<Imported, Fault> {
 
 /// What the model has a place for.
 pub(super) fn interpret(map: &Map, document: &str) -> Result<Imported, Fault> {
-    let (mut setup, mut unread) = diagram::read(map)?;
+    let mut warnings = Vec::new();
+    let (mut setup, mut unread) = diagram::read(map, &mut warnings)?;
     let mut built = match build(&setup, None) {
         Err(fault) if !setup.twins.is_empty() && fault.finding.code() != "limit" => {
             (setup, unread) = (diagram::with_fitting_twins(&setup), Some(fault));
@@ -52,6 +52,7 @@ pub(super) fn interpret(map: &Map, document: &str) -> Result<Imported, Fault> {
     };
     // Without all its twins, a solution could be played on the wrong position.
     solution::add(&mut built, unread.is_none().then_some(&setup), map.get("solution"), document);
+    built.warnings.splice(..0, warnings);
     let outcome = "this twin, those after it and the solution are kept as text";
     built.warnings.extend(unread.map(|fault| solution::tolerated(fault, "unread-twin", outcome)));
     let mut imported = Imported { problem: built.problem, spans: Spans::default(), warnings: built.warnings };

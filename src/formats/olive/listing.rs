@@ -1,19 +1,22 @@
-//! Writes moves as the text of a solution, in Popeye's notation.
+//! Lays out moves as the text of a solution.
 
 use std::fmt::Write;
 
+use super::move_text::{full_name, write_comment, write_move};
+use super::twin_headings::Headings;
 use crate::Finding;
 use crate::model::{MoveType, Problem, StipulationPlay, TwinType};
-use crate::play::{Piece, Play, ResolvedTwin, Step, build};
-use crate::popeye::twin_label;
-use crate::rules::Notation;
+use crate::play::{Piece, Play, ResolvedTwin, Step};
+use crate::popeye::{Setup, twin_label};
 
 /// Deeper moves are indented no further, so that the text stays linear in the moves.
 const DEEPEST_INDENT: usize = 24;
 
-/// Puts what `part` gives for each twin of the first release under that twin's letter.
+/// Puts what `part` gives for each twin of the first release under that twin's letter, and with
+/// a `setup` under its commands too.
 fn by_twin(
     problem: &Problem,
+    setup: Option<&Setup>,
     part: impl Fn(ResolvedTwin<'_>) -> Result<String, Finding>,
 ) -> Result<String, Finding> {
     let play = Play::new(problem)?;
@@ -33,11 +36,18 @@ fn by_twin(
             }
         }
     }
-    if parts.len() > 1 {
-        let labelled = parts.iter().enumerate().filter(|(_, text)| !text.is_empty());
-        parts = labelled.map(|(index, text)| format!("{})\n{text}", twin_label(index))).collect();
+    if parts.len() < 2 && setup.is_none_or(|setup| !setup.zero_position) {
+        return Ok(parts.concat());
     }
-    Ok(parts.join("\n\n"))
+    let (mut headings, mut whole) = (setup.map(Headings::new), String::new());
+    for (index, text) in parts.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+        let heading = match &mut headings {
+            Some(headings) => headings.heading(index, &whole),
+            None => format!("{})", twin_label(index)),
+        };
+        whole.extend([if whole.is_empty() { "" } else { "\n\n" }, &heading, "\n", text]);
+    }
+    Ok(whole)
 }
 
 fn is_other_half(twin: ResolvedTwin<'_>) -> bool {
@@ -60,7 +70,7 @@ pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding>
     match (texts.next(), texts.next()) {
         (None, _) => Ok(None),
         (Some((index, text)), None) if Some(index) == first_solved => Ok(Some(text.clone())),
-        _ => by_twin(problem, |twin| {
+        _ => by_twin(problem, None, |twin| {
             Ok(twin.model().solution.as_ref().and_then(|it| it.text.clone()).unwrap_or_default())
         })
         .map(Some),
@@ -68,8 +78,8 @@ pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding>
 }
 
 /// The moves of all twins.
-pub(super) fn list(problem: &Problem) -> Result<String, Finding> {
-    by_twin(problem, |twin| {
+pub(super) fn list(problem: &Problem, setup: Option<&Setup>) -> Result<String, Finding> {
+    by_twin(problem, setup, |twin| {
         let style =
             match twin.stipulation().filter(|stipulation| stipulation.length.is_some()).map(|it| it.play()) {
                 None => Style::Game,
@@ -123,22 +133,6 @@ pub(super) fn outcomes(problem: &Problem) -> Result<Vec<[Vec<String>; 2]>, Findi
     }
     outcomes.sort();
     Ok(outcomes)
-}
-
-/// As in `wKc6`.
-fn full_name(piece: &Piece<'_>) -> String {
-    let letter = piece.kind().map(|kind| build::letter(kind).to_string());
-    let code = letter.as_deref().or(piece.fairy()).unwrap_or_default();
-    format!("{}{code}{}", build::color_prefix(piece.color()), piece.square())
-}
-
-/// `[wKc6->c6]`, if the mover is reborn on the square where it has just arrived.
-fn rebirth_in_place(step: &Step<'_, '_>) -> Option<String> {
-    let piece = step.mover()?.after?;
-    let rebirth = build::change(piece.id(), piece.square());
-    let mut own = step.model().changes.iter().filter(|change| change.piece == rebirth.piece);
-    (own.next()?.planes == rebirth.planes && *own.next()? == rebirth)
-        .then(|| format!("[{}->{}]", full_name(&piece), piece.square()))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -218,64 +212,5 @@ impl Listing {
             self.root = self.text[start..].to_owned();
         }
         write_comment(step, &mut self.text);
-    }
-}
-
-fn is_mark(word: &str) -> bool {
-    word == "dia" || word.len() <= 3 && word.bytes().all(|byte| b"+#=!?".contains(&byte))
-}
-
-fn symbols<'a>(step: &Step<'_, 'a>) -> impl Iterator<Item = &'a str> {
-    step.model().symbol.as_deref().unwrap_or_default().split_whitespace().filter(|word| *word != "~").take(8)
-}
-
-/// Popeye names the board of Alice chess by a letter after the move, and lists where the imitators stand.
-fn in_popeyes_spelling(mut written: String, step: &Step<'_, '_>) -> String {
-    if let Some(rebirth) = rebirth_in_place(step).filter(|_| !step.is_orthodox()) {
-        written.insert_str(written.find('[').unwrap_or(written.len()), &rebirth);
-    }
-    if step.after().board().sizes().len() == 3 {
-        let arrival = step.mover().and_then(|mover| mover.after?.square().coordinate(3));
-        written = written.replace(":1", "").replace(":2", "");
-        let mut movement = written.as_str();
-        while let Some((_, rest)) = movement.strip_prefix('[').and_then(|effect| effect.split_once(']')) {
-            movement = rest;
-        }
-        let end = written.len() - movement.len() + movement.find(['[', ' ']).unwrap_or(movement.len());
-        written.insert_str(end, arrival.map_or("", |board| if board == 1 { "A" } else { "B" }));
-    }
-    let is_imitator = |piece: &Piece<'_>| piece.fairy() == Some("I");
-    if step.effects().any(|effect| effect.before.is_some_and(|piece| is_imitator(&piece))) {
-        written = written.split_inclusive(']').map(|part| part.split("[I").next().unwrap_or(part)).collect();
-        let squares: Vec<_> =
-            step.after().pieces().filter(is_imitator).map(|piece| piece.square().to_string()).collect();
-        let _ = write!(written, "[I{}]", squares.join(","));
-    }
-    written
-}
-
-fn write_move(step: &Step<'_, '_>, out: &mut String) {
-    let written = in_popeyes_spelling(Notation::long().capture_sign('*').write(step), step);
-    let bare = written.trim_end_matches(['+', '#']);
-    out.push_str(if bare == "--" { " ..." } else { bare });
-    // Where the rules can tell check and mate, the symbol need not.
-    let sign = Some(&written[bare.len()..]).filter(|sign| !sign.is_empty());
-    let marks = symbols(step).filter(|word| is_mark(word) && !(sign.is_some() && matches!(*word, "+" | "#")));
-    let is_unmarked_try =
-        step.model().r#type == MoveType::Try && !symbols(step).any(|word| word.contains('?'));
-    for mark in sign.into_iter().chain(marks).chain(is_unmarked_try.then_some("?")) {
-        let _ = write!(out, " {mark}");
-    }
-}
-
-fn write_comment(step: &Step<'_, '_>, out: &mut String) {
-    let mut words: Vec<_> = symbols(step).filter(|word| !is_mark(word)).collect();
-    words.extend(step.model().text.as_deref().unwrap_or_default().split_whitespace());
-    match words[..] {
-        [] => {}
-        ["zugzwang"] => out.push_str(" zugzwang."),
-        _ => {
-            let _ = write!(out, " {{{}}}", words.join(" ").replace('{', "(").replace('}', ")"));
-        }
     }
 }

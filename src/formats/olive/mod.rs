@@ -6,9 +6,12 @@ mod export;
 mod import;
 mod kept;
 mod listing;
+mod move_text;
+mod options;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod twin_headings;
 mod typed;
 mod yaml;
 

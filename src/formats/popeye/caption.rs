@@ -1,11 +1,12 @@
 //! Reads what an output prints under a diagram: the stipulation, properties and conditions.
 
 use super::diagram::Diagram;
+use super::output::message;
 use crate::chess::catalogue::OPTIONS;
 use crate::model::PieceColor;
 use crate::popeye::{
-    Fault, Language, Properties, Setup, Spanned, Square, in_english, is_move_line, printed_condition,
-    starts_printed_condition,
+    Fault, Language, MOST_MESSAGES, Properties, Setup, Spanned, Square, in_english, is_move_line,
+    printed_condition, starts_printed_condition, unknown_words,
 };
 
 /// The width of the diagram, under which the lines are centred.
@@ -70,13 +71,19 @@ fn split_limits(text: &str) -> (&str, Vec<String>) {
 }
 
 /// Reads the lines below the first, and returns how many belong to the caption.
-pub(super) fn read_other_lines(setup: &mut Setup, lines: &[(usize, &str)], language: Language) -> usize {
-    for (index, (_, line)) in lines.iter().enumerate() {
+pub(super) fn read_other_lines(
+    setup: &mut Setup,
+    lines: &[(usize, &str)],
+    language: Language,
+    warnings: &mut Vec<Fault>,
+) -> usize {
+    for (index, (at, line)) in lines.iter().enumerate() {
         let mut words = line.split_whitespace();
         let Some(first) = words.next().filter(|first| !is_move_line(line) && !first.ends_with(')')) else {
             return index;
         };
         let squares = words.map(Square::list).collect::<Option<Vec<_>>>().map(|lists| lists.concat());
+        let span = at + line.len() - line.trim_start().len()..at + line.len();
         let is_condition = starts_printed_condition(first, language);
         let property = Properties::named(first, language)
             .zip(squares.clone())
@@ -94,7 +101,11 @@ pub(super) fn read_other_lines(setup: &mut Setup, lines: &[(usize, &str)], langu
         } else if first == "+" || first.ends_with(':') && !is_condition {
             return index;
         } else if is_condition || is_centred(line) {
-            setup.conditions.push(printed_condition(line, language));
+            let condition = printed_condition(line, language);
+            warnings.extend(unknown_words(&condition, &span).filter(|_| index < MOST_MESSAGES));
+            setup.conditions.push(condition);
+        } else if index < MOST_MESSAGES && !language.phrases().complains(line) {
+            warnings.push(message(span));
         }
     }
     lines.len()

@@ -2,6 +2,7 @@
 
 use xsdkit_runtime::diagnostics::quoted;
 
+use super::grid::Grid;
 use crate::model::PieceColor;
 use crate::popeye::{Fault, Language, PieceSpec, Placed, Square, Walk};
 
@@ -14,6 +15,7 @@ pub(super) struct Diagram {
     pub pieces: Vec<Placed>,
     pub imitators: Vec<Square>,
     pub holes: Vec<Square>,
+    pub grid: Grid,
 }
 
 pub(super) fn is_border(line: &str) -> bool {
@@ -47,6 +49,9 @@ impl Diagram {
             for file in 1..=8 {
                 let start = margin + 2 + CELL * usize::from(file - 1);
                 let home = below.get(start..start + CELL).unwrap_or_default();
+                let (x, y) = ((start - margin) / CELL, usize::from(digit as u8 - b'1'));
+                diagram.grid.left[x][y] = line[start..].starts_with('|');
+                diagram.grid.below[x][y] = home.contains('-');
                 diagram.read_cell(
                     &line[start..start + CELL],
                     home,

@@ -17,7 +17,7 @@ impl Heading {
         self.0.extend(line.map(|(command, text)| (command, without_tex(text))));
     }
 
-    fn lines(&self, wanted: &str) -> impl Iterator<Item = String> {
+    pub fn lines(&self, wanted: &str) -> impl Iterator<Item = String> {
         self.0.iter().filter(move |(command, _)| *command == wanted).map(|(_, text)| text.clone())
     }
 
@@ -135,7 +135,7 @@ fn listed(parts: impl Iterator<Item = String>) -> String {
 }
 
 /// Turns `J\"org`, `J"org` and `Ph\'enix` into plain letters.
-fn without_tex(text: &str) -> String {
+pub(super) fn without_tex(text: &str) -> String {
     const ACCENTS: [(char, &str, &str); 4] = [
         ('"', "aouAOUesi", "äöüÄÖÜëßï"),
         ('\'', "aeiouycsznAEIOUCSZ", "áéíóúýćśźńÁÉÍÓÚĆŚŹ"),

@@ -3,10 +3,11 @@
 use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
 use super::heading::Heading;
+use crate::chess::catalogue::{Trait, Traits, has_condition, name_of};
 use crate::popeye::{
-    COMMANDS, Command, Fault, Language, Setup, Spanned, Target, Twinning, Walk, Words, game_array,
-    read_conditions, read_forsyth, read_options, read_pieces, read_stipulation, read_structured_stipulation,
-    shortened, target_of,
+    COMMANDS, Command, Fault, Language, Placed, Properties, Setup, Spanned, Square, Target, Twinning, Walk,
+    Words, game_array, read_conditions, read_forsyth, read_options, read_pieces, read_stipulation,
+    read_structured_stipulation, shortened, target_of,
 };
 
 #[derive(Default)]
@@ -14,7 +15,6 @@ pub(super) struct Commands {
     pub setup: Setup,
     pub heading: Heading,
     pub warnings: Vec<Fault>,
-    has_imitators: bool,
 }
 
 impl Commands {
@@ -23,7 +23,13 @@ impl Commands {
         let mut words = Words::new(text, 0, language);
         while let Some(word) = words.next() {
             let command = COMMANDS.abbreviated(word, language).ok_or_else(|| no_command(word, &words))?;
-            read.obey(command.english(), &mut words)?;
+            if command.english() == "Option" && !read.setup.twins.is_empty() {
+                let message = "Popeye stops reading at an option that follows a twin, so the rest of this problem is left out";
+                let warning = Fault::warning("dropped", message, words.span());
+                read.warnings.push(warning.with_help("put the options before the first twin"));
+                break;
+            }
+            read.read_command(command.english(), &mut words)?;
         }
         let Setup { pieces, first_diagram, stipulation, .. } = &read.setup;
         if pieces.is_empty() && first_diagram.is_empty() && stipulation.is_none() {
@@ -35,11 +41,13 @@ impl Commands {
         }
         read.setup.check_size()?;
         let_white_start(&mut read.setup);
+        fill_underworld(&mut read.setup);
+        name_alice_chess(&mut read.setup);
         Ok(read)
     }
 
-    fn obey(&mut self, command: &str, words: &mut Words<'_>) -> Result<(), Fault> {
-        let Self { setup, heading, warnings, has_imitators } = self;
+    fn read_command(&mut self, command: &str, words: &mut Words<'_>) -> Result<(), Fault> {
+        let Self { setup, heading, warnings } = self;
         let changes_diagram = !matches!(
             command,
             "Twin"
@@ -57,43 +65,64 @@ impl Commands {
             return Err(Fault::syntax(message, words.span())
                 .with_help("if a new problem starts here, put NextProblem before it"));
         }
+        if matches!(command, "Pieces" | "Forsyth") && std::mem::take(&mut setup.invisibles) > 0 {
+            let message =
+                format!("the invisible pieces are left out, since Popeye forgets them at {command}");
+            let warning = Fault::warning("dropped", message, words.span());
+            warnings.push(warning.with_help("put TotalInvisible in the last Pieces command"));
+        }
         match command {
             "BeginProblem" if setup.pieces.is_empty() => {}
             "Remark" | "Author" | "Origin" | "Title" | "Award" => heading.add(command, words.rest_of_line()),
-            "Pieces" => setup.invisibles = read_pieces(words, &mut setup.pieces)?.unwrap_or(setup.invisibles),
-            "Forsyth" => setup.pieces = read_forsyth(words, warnings)?,
-            "InitialGameArray" => setup.pieces = game_array(&[], words.span()),
+            "Pieces" => setup.invisibles = read_pieces(words, &mut setup.pieces)?.unwrap_or(0),
+            "Forsyth" => {
+                let added = read_forsyth(words, warnings)?;
+                warnings.extend(remove_covered(&mut setup.pieces, &added));
+                setup.pieces.extend(added);
+                setup.check_size()?;
+            }
+            "InitialGameArray" => {
+                let lost = std::mem::replace(&mut setup.pieces, game_array(&[], words.span()));
+                warnings.extend(lost.first().map(|first| {
+                    let message =
+                        "the pieces before InitialGameArray are left out, since it sets every square";
+                    Fault::warning("dropped", message, first.span.clone())
+                }));
+            }
             "Stipulation" => stipulate(setup, read_stipulation(words)?),
             "SStipulation" => stipulate(setup, read_structured_stipulation(words)?),
             "Condition" => {
                 for condition in read_conditions(words, warnings)? {
                     // After `a=>b`, imitators are given again for the target.
-                    if condition.starts_with("Imitator") && !setup.first_diagram.is_empty() && *has_imitators
-                    {
-                        warnings.push(Fault::warning(
-                            "dropped",
-                            "the imitators of the target are not kept",
-                            words.span(),
-                        ));
-                        continue;
+                    let is_for_target = name_of(&condition) == "Imitator"
+                        && !setup.first_diagram.is_empty()
+                        && has_condition(&setup.conditions, "Imitator");
+                    match condition.split_once(' ').filter(|_| is_for_target) {
+                        Some((_, squares)) => {
+                            setup.target_imitators = Square::list(squares).unwrap_or_default()
+                        }
+                        None => setup.conditions.push(condition),
                     }
-                    *has_imitators |= condition.starts_with("Imitator");
-                    setup.conditions.push(condition);
                 }
             }
-            "Option" => setup.options.extend(read_options(words, warnings)?),
+            "Option" => {
+                let start = words.span().start;
+                for option in read_options(words, warnings)? {
+                    warnings.extend(setup.add_option(option, start..words.span().end));
+                }
+            }
             "Twin" | "ZeroPosition" => {
                 setup.zero_position |= command == "ZeroPosition";
                 setup.twins.push(Twinning::read(words, warnings)?);
             }
-            // These only say where and how Popeye is to write.
-            "Protocol" => drop(words.expect("the name of a file", Some)?),
-            "LaTeX" | "LaTeXPieces" => {
-                if command == "LaTeX" {
-                    words.expect("the name of a file", Some)?;
+            "Protocol" | "LaTeX" | "LaTeXPieces" => {
+                let message = format!("{command} only concerns a file that Popeye writes, and is left out");
+                warnings.push(Fault::warning("dropped", message, words.span()));
+                if command != "LaTeXPieces" {
+                    words.rest_of_line();
                 }
                 let language = words.language;
-                while words.take_if(|code| Walk::known(code, language)).is_some() {
+                while command != "Protocol" && words.take_if(|code| Walk::known(code, language)).is_some() {
                     words.rest_of_line();
                 }
             }
@@ -105,6 +134,32 @@ impl Commands {
             }
         }
         Ok(())
+    }
+}
+
+/// Unlike `Pieces`, `Forsyth` sends no piece to the underworld.
+fn remove_covered(pieces: &mut Vec<Placed>, added: &[Placed]) -> Vec<Fault> {
+    let covered = pieces.extract_if(.., |piece| added.iter().any(|new| new.square == piece.square));
+    covered.map(|piece| piece.covered()).collect()
+}
+
+/// A piece whose square is given again waits under it, if the conditions ever bring it up.
+fn fill_underworld(setup: &mut Setup) {
+    if setup.condition_lists().any(|conditions| Traits::of(conditions).has(Trait::Underworld)) {
+        let pieces = std::mem::take(&mut setup.pieces);
+        for (index, piece) in pieces.iter().enumerate() {
+            let is_covered = pieces[index + 1..].iter().any(|later| later.square == piece.square);
+            if is_covered { &mut setup.underworld } else { &mut setup.pieces }.push(piece.clone());
+        }
+    }
+}
+
+/// A piece on one of Alice's boards turns that condition on.
+fn name_alice_chess(setup: &mut Setup) {
+    if setup.pieces.iter().any(|piece| piece.spec.properties.meets(Properties::ALICE)) {
+        setup.edit_conditions(|conditions| {
+            conditions.extend((!has_condition(conditions, "AliceChess")).then(|| "AliceChess".to_owned()));
+        });
     }
 }
 

@@ -2,16 +2,20 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::SourceText;
 
-use super::heading::Heading;
+use super::heading::{Heading, without_tex};
 use super::input::Commands;
-use super::output::{Printout, has_substance};
+use super::output::{Printout, has_substance, message};
 use super::records::{Record, Records, is_banner};
 use super::write::listing_order;
 use crate::formats::codec::Entry;
-use crate::popeye::{Fault, Language, Placed, Setup, Solution, build};
+use crate::model::Field;
+use crate::popeye::{
+    Fault, Language, MOST_MESSAGES, Placed, Setup, Solution, build, is_structured, lines_at,
+};
 use crate::source_map::Spans;
 use crate::{Error, Finding, SourceMap};
 
@@ -29,6 +33,8 @@ pub(super) struct Merger<'a> {
     ready: VecDeque<io::Result<Entry>>,
     has_input: bool,
     has_output: bool,
+    /// Text that no problem has followed yet, or come before.
+    preamble: Option<SourceText>,
 }
 
 /// A problem of the input.
@@ -48,10 +54,14 @@ impl<'a> Merger<'a> {
             ready: VecDeque::new(),
             has_input: false,
             has_output: false,
+            preamble: None,
         }
     }
 
     fn accept(&mut self, record: Result<Record, Error>) {
+        if let Some(preamble) = self.preamble.take() {
+            self.report_stray(&preamble, outside_problems());
+        }
         match record {
             Ok(Record { input_language: Some(language), source }) => {
                 let commands = Commands::parse(source.text(), language);
@@ -60,24 +70,20 @@ impl<'a> Merger<'a> {
                 self.has_input = true;
             }
             Ok(Record { source, .. }) if has_substance(source.text()) => self.answer(source),
-            Ok(Record { source, .. }) => {
-                self.ready.extend(self.stray(&source).map(|finding| Ok(Entry::refused(vec![finding]))))
+            Ok(Record { source, .. }) if self.has_input || self.has_output => {
+                self.report_stray(&source, outside_problems())
             }
+            Ok(Record { source, .. }) => self.preamble = Some(source),
             Err(Error::Io(error)) => self.ready.push_back(Err(error)),
             Err(error) => self.ready.push_back(Ok(Entry::refused(error.findings().to_vec()))),
         }
     }
 
-    /// Text that is no part of any problem.
-    fn stray(&self, source: &SourceText) -> Option<Finding> {
-        let (at, line) = crate::popeye::lines_at(source.text(), 0)
-            .find(|(_, line)| !line.is_empty() && !is_banner(line))?;
-        let finding = match self.has_input || self.has_output {
-            true => Finding::warning("dropped", "this text follows the last problem, and is not read"),
-            false => Finding::error("syntax", "this is neither Popeye's input nor its output")
-                .with_help("an input starts with BeginProblem, and an output has a diagram"),
-        };
-        Some(source.place(finding, at..at + line.len()))
+    /// Reports text that is no part of any problem, unless it is only Popeye's banner.
+    fn report_stray(&mut self, source: &SourceText, finding: Finding) {
+        let first = lines_at(source.text(), 0).find(|(_, line)| !line.is_empty() && !is_banner(line));
+        let placed = first.map(|(at, line)| source.place(finding, at..at + line.len()));
+        self.ready.extend(placed.map(|finding| Ok(Entry::refused(vec![finding]))));
     }
 
     fn read_ahead(&mut self) {
@@ -165,10 +171,22 @@ impl Iterator for Merger<'_> {
             let is_crowded = self.waiting_bytes > MOST_WAITING_BYTES && self.waiting.len() > LOOK_AHEAD;
             match if is_crowded { None } else { self.records.next() } {
                 Some(record) => self.accept(record),
-                None => self.release()?,
+                None => match self.preamble.take() {
+                    Some(text) => {
+                        let finding =
+                            Finding::error("syntax", "this is neither Popeye's input nor its output")
+                                .with_help("an input starts with BeginProblem, and an output has a diagram");
+                        self.report_stray(&text, finding);
+                    }
+                    None => self.release()?,
+                },
             }
         }
     }
+}
+
+fn outside_problems() -> Finding {
+    Finding::warning("dropped", "this text is outside any problem, and is not read")
 }
 
 /// Whether `printed` is how Popeye would print `given`.
@@ -184,7 +202,16 @@ fn shows(printed: &Setup, given: &Setup) -> bool {
     };
     let is_printed =
         |piece: &Placed| has_holes || printed.pieces.iter().any(|shown| shown.square == piece.square);
-    stipulation(printed) == stipulation(given)
+    // It also reorders a structure, and garbles an introduction or a series that WhiteToPlay shortens.
+    let is_reprinted = |(printed, text): (String, String)| match is_structured(&text) {
+        true => printed.split(' ').next() == text.split(' ').next(),
+        false => {
+            printed.contains("ser-")
+                && (text.contains("->") && !text.contains("ser-") || given.has_option("WhiteToPlay"))
+        }
+    };
+    (stipulation(printed) == stipulation(given)
+        || stipulation(printed).zip(stipulation(given)).is_some_and(is_reprinted))
         && printed.pieces.iter().all(is_shown)
         && given.pieces.iter().all(is_printed)
 }
@@ -222,6 +249,7 @@ impl Sources {
         let is_merged = commands.is_some();
         let (mut setup, heading) = match (commands, setup) {
             (Some(commands), _) => {
+                warnings.retain(|warning| warning.finding.code() != "unknown-word");
                 warnings.splice(..0, commands.warnings);
                 (commands.setup, commands.heading)
             }
@@ -241,18 +269,28 @@ impl Sources {
                 ));
             }
         };
-        let solution = match Solution::parse_printed(text, span.start, language, &setup) {
+        let mut solution = match Solution::parse_printed(text, span.start, language, &setup) {
             Ok(solution) => solution,
             Err(fault) => return self.refuse(fault),
         };
+        let remarks: Vec<_> = heading.lines("Remark").collect();
+        let is_echoed = |span: &Range<usize>| {
+            remarks.contains(&without_tex(whole[span.start - OUTPUT..span.end - OUTPUT].trim()))
+        };
+        warnings.extend(solution.messages.iter().filter(|span| !is_echoed(span)).cloned().map(message));
         if !is_merged {
             (setup.twins, setup.zero_position) =
                 (solution.twins.clone(), solution.zero_position && !solution.twins.is_empty());
+            warnings.extend(setup.unknown_in_twins().take(MOST_MESSAGES));
+            warnings.extend(solution.correct_stipulation(&mut setup));
         } else if let Some(extra) = solution.twins.get(setup.twins.len()) {
             let span = extra.commands.first().map_or(span, |command| command.span.clone());
             return self.refuse(Fault::error("unmatched", "the input does not have this twin", span));
         }
-        self.entry(setup, Some(&solution), &heading, warnings)
+        solution.renumber_short_series(&setup);
+        let mut entry = self.entry(setup, Some(&solution), &heading, warnings);
+        entry.problem.iter_mut().filter(|_| !is_merged).for_each(|it| it.fields.push(Field::from_output()));
+        entry
     }
 
     fn entry(

@@ -2,6 +2,7 @@
 
 mod caption;
 mod diagram;
+mod grid;
 mod heading;
 mod input;
 mod merge;
@@ -21,8 +22,11 @@ pub(super) const CODEC: Codec = Codec {
     export: || Box::new(write::InputWriter::default()),
 };
 
+/// A title or a prompt may come first. A line that merely says "begin" is then not enough.
 fn is_input(head: &str) -> bool {
-    head.lines().find(|line| !line.trim().is_empty()).and_then(begins_input).is_some()
+    let mut lines = head.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let is_plain = |line: &&str| !line.starts_with(' ') && line.trim_end().len() >= "BeginProblem".len();
+    lines.next().into_iter().chain(lines.filter(is_plain)).any(|line| begins_input(line).is_some())
 }
 
 /// Olive files quote Popeye's solutions, but indented, and without its diagram.

@@ -6,8 +6,11 @@ use super::caption;
 use super::diagram::{Diagram, HEIGHT, is_border};
 use super::heading::Heading;
 use super::records::is_banner;
-use crate::model::PieceColor;
-use crate::popeye::{Fault, Language, Properties, Setup, Square, Target, is_move_line, lines_at, target_of};
+use crate::chess::catalogue::{Trait, Traits, has_condition};
+use crate::popeye::{
+    Fault, Language, MOST_MESSAGES, Properties, Setup, Square, Target, is_move_line, lines_at, target_of,
+    usual_starter,
+};
 
 pub(super) struct Printout {
     pub language: Language,
@@ -19,8 +22,6 @@ pub(super) struct Printout {
     pub warnings: Vec<Fault>,
 }
 
-const MOST_COMPLAINTS: usize = 64;
-
 type Line<'a> = (usize, &'a str);
 
 /// The language of the line that closes a problem.
@@ -31,6 +32,12 @@ pub(super) fn closing_language(line: &str) -> Option<Language> {
 /// Whether there is anything of a problem in `text`.
 pub(super) fn has_substance(text: &str) -> bool {
     text.lines().any(|line| is_border(line) || closing_language(line).is_some() || is_move_line(line))
+}
+
+/// The warning for text that is neither caption nor play.
+pub(super) fn message(span: Range<usize>) -> Fault {
+    let message = "this is a message of Popeye's, or a remark of its input, and is left out";
+    Fault::warning("solver-message", message, span)
 }
 
 impl Printout {
@@ -55,7 +62,7 @@ impl Printout {
         let end = lines.last().map_or(at, |(start, line)| start + line.len());
 
         let complaints = lines.iter().filter(|(_, line)| language.phrases().complains(line));
-        let complaints = complaints.take(MOST_COMPLAINTS).map(|&(at, line)| {
+        let complaints = complaints.take(MOST_MESSAGES).map(|&(at, line)| {
             let message = "Popeye found fault with its input, so this may not be the play that was meant";
             Fault::warning("solver-message", message, at..at + line.len())
         });
@@ -68,7 +75,7 @@ impl Printout {
         };
         if let Some(top) = lines.iter().position(|(_, line)| is_border(line)) {
             printout.read_heading(&lines[..top]);
-            let (setup, below) = read_diagrams(&lines[top..], language)?;
+            let (setup, below) = read_diagrams(&lines[top..], language, &mut printout.warnings)?;
             printout.setup = Some(setup);
             printout.solution.start = below.first().map_or(end, |(start, _)| *start);
         }
@@ -94,31 +101,41 @@ impl Printout {
 fn read_diagrams<'l, 't>(
     lines: &'l [Line<'t>],
     language: Language,
+    warnings: &mut Vec<Fault>,
 ) -> Result<(Setup, &'l [Line<'t>]), Fault> {
     let mut setup = Setup::default();
     let (mut diagram, mut rest) = read_diagram(&mut setup, lines, language)?;
+    let mut start_imitators = Vec::new();
     if setup.stipulation.is_none()
         && let Some(top) = rest.iter().position(|(_, line)| is_border(line))
     {
         // `=> (White ->)` names the side that starts.
-        let mut words = rest[..top].iter().flat_map(|(_, line)| line.split(['(', ' ']));
-        if words.any(|word| word.len() > 3 && language.color(word) == Some(PieceColor::White)) {
+        let words = rest[..top].iter().flat_map(|(_, line)| line.split(['(', ' ']));
+        let starter = words.filter(|word| word.len() > 3).find_map(|word| language.color(word)?.side());
+        (setup.first_diagram, start_imitators) = (diagram.pieces, diagram.imitators);
+        (diagram, rest) = read_diagram(&mut setup, &rest[top..], language)?;
+        let usual = setup.stipulation.as_ref().map(|text| usual_starter(&text.value));
+        if starter.zip(usual).is_some_and(|(starter, usual)| starter != usual) {
             setup.options.push("WhiteToPlay".to_owned());
         }
-        setup.first_diagram = diagram.pieces;
-        (diagram, rest) = read_diagram(&mut setup, &rest[top..], language)?;
     }
     setup.pieces = diagram.pieces;
-    rest = &rest[caption::read_other_lines(&mut setup, rest, language)..];
+    rest = &rest[caption::read_other_lines(&mut setup, rest, language, warnings)..];
     let has_two_diagrams =
         setup.stipulation.as_ref().and_then(|text| target_of(&text.value)) == Some(Target::FromFirstDiagram);
     if has_two_diagrams && setup.first_diagram.is_empty() {
         return Err(Fault::syntax("a=>b needs two diagrams", setup.stipulation.unwrap_or_default().span));
     }
     share_properties(&mut setup);
-    let has = |name: &str| setup.conditions.iter().any(|condition| condition.contains(name));
-    let (has_grid, has_imitators) = (has("Grid"), has("Imitator"));
-    if !has_imitators && !diagram.imitators.is_empty() {
+    if !start_imitators.is_empty() {
+        setup.conditions.retain(|condition| !condition.starts_with("Imitator"));
+        setup.target_imitators = std::mem::replace(&mut diagram.imitators, start_imitators);
+    }
+    let has_grid = Traits::of(&setup.conditions).has(Trait::Grid);
+    for condition in setup.conditions.iter_mut().filter(|condition| *condition == "GridChess") {
+        condition.extend(diagram.grid.variant().iter().flat_map(|variant| [" ", variant]));
+    }
+    if !has_condition(&setup.conditions, "Imitator") && !diagram.imitators.is_empty() {
         setup.conditions.push(format!("Imitator {}", Square::join(diagram.imitators)));
     }
     if !diagram.holes.is_empty() {

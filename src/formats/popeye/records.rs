@@ -69,7 +69,7 @@ fn end_of_problem(line: &str, language: Language) -> Option<(std::ops::Range<usi
         let is_clear = word.len() >= SHORTEST_COMMAND && language.color(word).is_none()
             || word.len() == length && word.len() < SHORTEST_COMMAND;
         match COMMANDS.abbreviated(word, language).filter(|_| is_clear).map(|row| row.english()) {
-            Some("Remark" | "Author" | "Origin" | "Title" | "Award") => break,
+            Some("Remark" | "Author" | "Origin" | "Title" | "Award" | "Protocol" | "LaTeX") => break,
             Some(command @ ("NextProblem" | "EndProblem")) => {
                 return Some((words.span(), command == "EndProblem"));
             }

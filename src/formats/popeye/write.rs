@@ -4,15 +4,18 @@ use xsdkit_runtime::diagnostics::quoted;
 
 use super::heading::Heading;
 use crate::Finding;
+use crate::chess::catalogue::name_of;
 use crate::formats::codec::Export;
-use crate::model::{PieceColor, Problem};
+use crate::model::{Field, PieceColor, Problem};
 use crate::popeye::{
-    Command, Fault, Language, Placed, Properties, Setup, Square, Twinning, Words, is_stipulation,
-    read_conditions, read_options,
+    Command, FIELD_GROUP, Fault, Language, Placed, Properties, Setup, Square, Words, is_stipulation,
+    read_conditions, read_options, unprinted,
 };
 
 /// Popeye reads a line in pieces of 256 bytes, and would take the rest of a longer text for commands.
 const LONGEST_TEXT: usize = 200;
+/// Popeye keeps all lines of the authors, of the source and of the title in 256 bytes each, and does not check.
+const LONGEST_HEADING: usize = 255;
 const LONGEST_COMMAND: usize = 80;
 
 #[derive(Default)]
@@ -22,19 +25,18 @@ pub(super) struct InputWriter {
 
 impl Export for InputWriter {
     fn write(&mut self, problem: &Problem, out: &mut String) -> Result<Vec<Finding>, Vec<Finding>> {
-        let (setup, mut findings) = Setup::from_problem(problem).map_err(|finding| vec![finding])?;
+        let (mut setup, mut findings) =
+            Setup::from_problem(problem, false).map_err(|finding| vec![finding])?;
+        let unknown = problem.fields.iter().any(Field::is_from_output).then(|| not_printed(&setup));
+        setup.edit_conditions(|conditions| findings.extend(remove_incomplete(conditions)));
         let commands = commands(&setup, &mut findings).map_err(|finding| vec![finding])?;
-        findings.extend(left_out(problem));
+        findings.extend(left_out(problem).into_iter().chain(unknown));
         out.push_str(if std::mem::replace(&mut self.has_begun, true) {
             "NextProblem\n"
         } else {
             "BeginProblem\n"
         });
-        for (command, text) in Heading::commands(problem) {
-            for line in text.split(['\n', '\r']).flat_map(|line| wrapped(line, LONGEST_TEXT)) {
-                out.extend([command, " ", &line.replace(char::is_control, " "), "\n"]);
-            }
-        }
+        write_heading(problem, out, &mut findings);
         for command in commands {
             out.extend([&wrapped(&command, LONGEST_COMMAND).join("\n    "), "\n"]);
         }
@@ -51,8 +53,15 @@ impl Export for InputWriter {
 /// Fails on text that Popeye would take for something else.
 fn commands(setup: &Setup, findings: &mut Vec<Finding>) -> Result<Vec<String>, Finding> {
     let mut commands = pieces(&setup.first_diagram);
+    let mut conditions = setup.conditions.clone();
+    if !setup.target_imitators.is_empty() {
+        let of_target = format!("Imitator {}", Square::join(setup.target_imitators.iter().copied()));
+        let of_start = conditions.extract_if(.., |text| name_of(text) == "Imitator").collect::<Vec<_>>();
+        commands.extend(condition_commands(&of_start, findings)?);
+        conditions.push(of_target);
+    }
     let stipulation = setup.stipulation.as_ref().map(|text| Command::Stipulation(text.value.clone()));
-    let known = stipulation.as_ref().filter(|command| check(command, findings).is_ok());
+    let known = stipulation.as_ref().filter(|command| check_stipulation(command).is_ok());
     match (known, &setup.stipulation) {
         (None, Some(text)) => {
             let message =
@@ -69,63 +78,139 @@ fn commands(setup: &Setup, findings: &mut Vec<Finding>) -> Result<Vec<String>, F
             "Popeye needs pieces or a stipulation, and this problem has neither",
         ));
     }
+    commands.extend(pieces(&[setup.underworld.as_slice(), &setup.pieces].concat()));
+    // Each Pieces command starts by forgetting the invisible ones.
     commands.extend((setup.invisibles > 0).then(|| format!("Pieces TotalInvisible {}", setup.invisibles)));
-    commands.extend(pieces(&setup.pieces));
-    for condition in &setup.conditions {
-        let command = Command::Conditions(vec![condition.clone()]);
-        check(&command, findings)?;
-        commands.push(command.to_string());
-    }
+    commands.extend(condition_commands(&conditions, findings)?);
     for option in &setup.options {
-        match reads_as(option, read_options, findings) {
-            true => commands.push(format!("Option {option}")),
-            false => {
+        match read_whole(option, read_options, findings) {
+            Some(_) => commands.push(format!("Option {option}")),
+            None => {
                 findings.push(Finding::warning("dropped", format!("Popeye has no option {}", quoted(option))))
             }
         }
     }
     for (index, twin) in setup.twins.iter().enumerate() {
-        twin.commands.iter().try_for_each(|command| check(&command.value, findings))?;
+        let mut twin = twin.clone();
+        for command in &mut twin.commands {
+            check_stipulation(&command.value)?;
+            if let Command::Conditions(conditions) = &mut command.value {
+                *conditions = spelt_conditions(conditions, findings)?;
+            }
+        }
         let keyword = if index == 0 && setup.zero_position { "ZeroPosition" } else { "Twin" };
         // Without any command Popeye would not go back to the diagram.
         let idle = known.filter(|_| twin.commands.is_empty() && !twin.continued).map(ToString::to_string);
-        commands.push(format!("{keyword} {}", idle.unwrap_or_else(|| Twinning::to_string(twin))));
+        commands.push(format!("{keyword} {}", idle.unwrap_or_else(|| twin.to_string())));
     }
     Ok(commands)
 }
 
-fn check(command: &Command, findings: &mut Vec<Finding>) -> Result<(), Finding> {
-    let unknown = match command {
-        Command::Stipulation(text) => Some(("stipulation", text)).filter(|_| !is_stipulation(text)),
-        Command::Conditions(texts) => texts
-            .iter()
-            .find(|text| !reads_as(text, read_conditions, findings))
-            .map(|text| ("condition", text)),
-        _ => None,
+fn unsupported(what: &str, text: &str) -> Finding {
+    Finding::error("unsupported", format!("Popeye has no {what} {}", quoted(text)))
+}
+
+fn check_stipulation(command: &Command) -> Result<(), Finding> {
+    match command {
+        Command::Stipulation(text) if !is_stipulation(text) => Err(unsupported("stipulation", text)),
+        _ => Ok(()),
+    }
+}
+
+/// The conditions in full words, with their arguments as an input needs them.
+fn spelt_conditions(texts: &[String], findings: &mut Vec<Finding>) -> Result<Vec<String>, Finding> {
+    let spelt = |text: &String| {
+        read_whole(text, read_conditions, findings).ok_or_else(|| unsupported("condition", text))
     };
-    unknown.map_or(Ok(()), |(what, text)| {
-        Err(Finding::error("unsupported", format!("Popeye has no {what} {}", quoted(text))))
-    })
+    Ok(texts.iter().map(spelt).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+/// After a twin with its own conditions, Popeye goes back to those of the first command alone. So there
+/// is a second only where a name would be taken for a variant, as `PWC` is after `Circe`.
+fn condition_commands(texts: &[String], findings: &mut Vec<Finding>) -> Result<Vec<String>, Finding> {
+    let stay_apart = |one: &String, other: &String| {
+        let read = read_whole(&format!("{one} {other}"), read_conditions, &mut Vec::new());
+        read.is_some_and(|read| read.len() == 2)
+    };
+    let conditions = spelt_conditions(texts, findings)?;
+    Ok(conditions.chunk_by(stay_apart).map(|group| Command::Conditions(group.to_vec()).to_string()).collect())
+}
+
+/// Removes the words that lack their arguments, since Popeye would take the next command for those.
+fn remove_incomplete(conditions: &mut Vec<String>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    conditions.retain_mut(|text| {
+        let (kept, example) = match text.as_str() {
+            "LastCapture" => ("", "White Sb6"),
+            "GridChess Orthogonal" => ("GridChess", "bdf246"),
+            "GridChess Irregular" => ("GridChess", "a1a2 b1b2"),
+            _ => return true,
+        };
+        let message = format!(
+            "{text} lacks its arguments, and {} is left out",
+            text.rsplit(' ').next().unwrap_or(text)
+        );
+        let help = format!("add them before solving, as in {text} {example}");
+        findings.push(Finding::warning("incomplete", message).with_help(help));
+        kept.clone_into(text);
+        !kept.is_empty()
+    });
+    findings
+}
+
+fn not_printed(setup: &Setup) -> Finding {
+    let options = "options such as SetPlay, Try, Variations, NoCastling and EnPassant";
+    let parts: Vec<_> = unprinted(setup).into_iter().chain([options]).collect();
+    let message = format!("this problem comes from an output, which does not print {}", parts.join("; "));
+    Finding::warning("incomplete", message)
+        .with_help("add what applies, or give the input too, before the output")
 }
 
 type Read = fn(&mut Words<'_>, &mut Vec<Fault>) -> Result<Vec<String>, Fault>;
 
-/// Whether all of `text` is read by `read`, so that none of it is left to be a command.
-fn reads_as(text: &str, read: Read, findings: &mut Vec<Finding>) -> bool {
+/// What `read` makes of `text`, if none of it is left to be a command.
+fn read_whole(text: &str, read: Read, findings: &mut Vec<Finding>) -> Option<Vec<String>> {
     let (mut words, mut unknown) = (Words::new(text, 0, Language::English), Vec::new());
     words.in_twin = true;
     let is_plain = |word: &str| word.len() < LONGEST_TEXT && word.bytes().all(|byte| byte.is_ascii_graphic());
-    let fits =
-        text.split(' ').all(is_plain) && read(&mut words, &mut unknown).is_ok() && words.peek().is_none();
-    findings.extend(unknown.into_iter().filter(|_| fits).map(|fault| fault.finding));
-    fits
+    let read = read(&mut words, &mut unknown)
+        .ok()
+        .filter(|_| words.peek().is_none() && text.split(' ').all(is_plain))?;
+    findings.extend(unknown.into_iter().map(|fault| fault.finding));
+    Some(read)
+}
+
+/// The lines that Popeye has no room for become remarks.
+fn write_heading(problem: &Problem, out: &mut String, findings: &mut Vec<Finding>) {
+    let mut used = foldhash::HashMap::<_, usize>::default();
+    for (command, text) in Heading::commands(problem) {
+        for line in text.split(['\n', '\r']).flat_map(|line| wrapped(line, LONGEST_TEXT)) {
+            let used = used.entry(command).or_default();
+            let did_fit = *used <= LONGEST_HEADING;
+            *used += if matches!(command, "Remark" | "Award") { 0 } else { line.len() + 1 };
+            let fits = *used <= LONGEST_HEADING;
+            if did_fit && !fits {
+                let message = format!(
+                    "Popeye has {LONGEST_HEADING} bytes for {command}, so the rest is written as a remark"
+                );
+                findings.push(Finding::warning("dropped", message));
+            }
+            out.extend([
+                if fits { command } else { "Remark" },
+                " ",
+                &line.replace(char::is_control, " "),
+                "\n",
+            ]);
+        }
+    }
 }
 
 /// The order in which problemists list pieces. Those whose square is given again stay before the rest.
 pub(super) fn listing_order(pieces: &[Placed]) -> Vec<Placed> {
     let mut taken = foldhash::HashSet::default();
-    let (mut pieces, hidden): (Vec<_>, Vec<_>) =
+    let (mut pieces, mut hidden): (Vec<_>, Vec<_>) =
         pieces.iter().rev().cloned().partition(|piece| taken.insert(piece.square));
+    hidden.reverse();
     pieces.sort_by_cached_key(|Placed { spec, square, .. }| {
         let color = PieceColor::ALL.iter().position(|color| Some(*color) == spec.color);
         let rank = ["K", "Q", "R", "B", "S", "P"].iter().position(|code| *code == spec.walk.code());
@@ -199,7 +284,13 @@ fn left_out(problem: &Problem) -> Option<Finding> {
                     || position.retro.as_ref().is_some_and(|retro| retro.text.is_some())
             }),
         ),
-        ("fields of other formats", !problem.fields.is_empty()),
+        (
+            "fields of other formats",
+            problem
+                .fields
+                .iter()
+                .any(|field| !field.is_from_output() && field.name.as_deref() != Some(FIELD_GROUP)),
+        ),
     ];
     let lost: Vec<_> = parts.into_iter().filter(|(_, present)| *present).map(|(name, _)| name).collect();
     (!lost.is_empty())

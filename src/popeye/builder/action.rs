@@ -85,6 +85,12 @@ impl<'a> Action<'a> {
             }
             Step::Add { buried: true, .. } => self.affected = None,
             Step::Add { piece, .. } => self.affected = Some(self.add(piece)?),
+            // Olive names only the square: `[-a1]`.
+            Step::Remove(piece) if piece.letters.is_empty() && piece.walk == Walk::PAWN => {
+                let man = self.occupant(piece.square, None)?;
+                self.pending.take(man, None);
+                self.affected = None;
+            }
             Step::Remove(piece) | Step::Transfer { piece, buried: true, .. } => {
                 let man = self.find(piece, true)?;
                 self.pending.take(man, None);
@@ -96,16 +102,16 @@ impl<'a> Action<'a> {
         Ok(())
     }
 
-    /// Keeps the roles with a piece that has changed.
+    /// Updates the fields that refer to a piece that has changed.
     pub fn follow(&mut self, old: &Man, new: &Man) {
-        for role in [&mut self.mover, &mut self.traveller, &mut self.affected].into_iter().flatten() {
-            if role.id == old.id {
-                *role = new.clone();
+        for field in [&mut self.mover, &mut self.traveller, &mut self.affected].into_iter().flatten() {
+            if field.id == old.id {
+                *field = new.clone();
             }
         }
     }
 
-    /// None for a piece that is not on the board, such as one under a volcano.
+    /// None for a piece that is not on the board, such as one in the underworld.
     fn subject(&mut self, who: Subject) -> Result<Option<Man>, Finding> {
         Ok(match who {
             Subject::Traveller => self

@@ -151,7 +151,7 @@ fn reflection(mirror: &Mirror) -> Option<Reflection> {
 }
 
 /// Where a command that moves the whole board takes a square. Other commands leave it.
-pub(in crate::popeye) fn moved_by(command: &Command, square: Square) -> Option<Square> {
+pub(crate) fn moved_by(command: &Command, square: Square) -> Option<Square> {
     let (file, rank) = (i32::from(square.file), i32::from(square.rank));
     let (file, rank) = match command {
         Command::Rotate(RotationAngle::V90) => (9 - rank, file),

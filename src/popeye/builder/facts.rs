@@ -5,7 +5,7 @@ use crate::model::{CastlingRight, SquareName, State};
 use crate::popeye::conditions::squares_of;
 use crate::popeye::move_syntax::Step;
 use crate::popeye::solution::{Node, Tree};
-use crate::popeye::{Command, Properties, Setup, Solution, Square, Target, target_of};
+use crate::popeye::{Command, Properties, Setup, Solution, Square, Target, is_structured, target_of};
 
 /// Each right, with the home of its rook.
 pub(in crate::popeye) const CASTLING_ROOKS: [(CastlingRight, Square); 4] = [
@@ -102,6 +102,7 @@ pub(in crate::popeye) fn en_passant_option(skipped: Square) -> Option<String> {
     Some(format!("EnPassant {}", Square::join(ranks.map(|rank| Square { rank, ..skipped }))))
 }
 
-fn is_a_to_b(stipulation: &str) -> bool {
-    target_of(stipulation) == Some(Target::FromFirstDiagram) && stipulation.starts_with(['a', 'A'])
+/// Whether the option WhiteToPlay gives the first move to the other side.
+pub(in crate::popeye) fn is_a_to_b(stipulation: &str) -> bool {
+    target_of(stipulation) == Some(Target::FromFirstDiagram) && !is_structured(stipulation)
 }

@@ -14,8 +14,9 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-pub(super) use diagram::{holes_after, moved_by};
-pub(super) use facts::{CASTLING_ROOKS, en_passant_option};
+pub(super) use diagram::holes_after;
+pub(crate) use diagram::moved_by;
+pub(super) use facts::{CASTLING_ROOKS, en_passant_option, is_a_to_b};
 
 use self::draft::Draft;
 use self::facts::Facts;
@@ -25,14 +26,17 @@ use super::conditions::squares_of;
 use super::solution::Tree;
 use super::stipulation::{Manner, usual_starter};
 use super::{
-    Command, Fault, Setup, Solution, Spanned, Square, Target, Twinning, game_array, target_of, twin_label,
+    Command, FIELD_GROUP, Fault, Placed, Setup, Solution, Spanned, Square, Target, Twinning, game_array,
+    target_of, twin_label,
 };
 use crate::Address;
 use crate::chess::catalogue::{game_set, name_of};
-use crate::model::{self, Conditions, Goal, Operation, Pieces, Problem, Stipulation, Twin, TwinType};
+use crate::model::{self, Conditions, Field, Goal, Operation, Pieces, Problem, Stipulation, Twin, TwinType};
 use crate::play::{self, Snapshot, stipulation};
 
 const MOST_WARNINGS: usize = 64;
+/// The name of a field that holds a piece, as in `white Qf4`.
+pub(super) const UNDERWORLD: &str = "underworld";
 
 /// A problem with one release, and no heading yet.
 #[derive(Debug)]
@@ -62,6 +66,10 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
     let board = builder.draft.model_board();
     let mut problem = play::build::problem(builder.draft.position.into_piecedecls(), builder.twins);
     (problem.board, problem.options) = (board, builder.facts.switches);
+    let buried =
+        |piece: &Placed| (UNDERWORLD.to_owned(), piece.color().map(|color| format!("{color} {piece}")));
+    let underworld = setup.underworld.iter().map(buried);
+    problem.fields.extend((!setup.underworld.is_empty()).then(|| Field::group(FIELD_GROUP, underworld)));
     Ok(Built { problem, spans: builder.spans, warnings: hidden_pieces(setup) })
 }
 
@@ -71,10 +79,7 @@ fn hidden_pieces(setup: &Setup) -> Vec<Fault> {
     for pieces in [&setup.first_diagram, &setup.pieces] {
         let mut taken = HashSet::from_iter(squares_of(&setup.conditions, "Hole"));
         let hidden = pieces.iter().rev().filter(|piece| !taken.insert(piece.square));
-        warnings.extend(hidden.take(MOST_WARNINGS).map(|piece| {
-            let message = format!("{piece} is left out, because its square is given again");
-            Fault::warning("dropped", message, piece.span.clone())
-        }));
+        warnings.extend(hidden.take(MOST_WARNINGS).map(Placed::covered));
     }
     warnings.sort_by_key(|warning| warning.span.start);
     warnings
@@ -93,11 +98,11 @@ struct Builder<'a> {
 
 /// What a twin hands on to those based on it.
 #[derive(Clone)]
-struct Stage {
+struct TwinState {
     twin: String,
-    diagram: Shot,
+    diagram: NamedPosition,
     /// Where the play starts, if the diagram is its target.
-    start: Option<(Target, Shot)>,
+    start: Option<(Target, NamedPosition)>,
     stipulation: Option<Spanned<String>>,
     conditions: Vec<String>,
     holes: Vec<Square>,
@@ -105,14 +110,14 @@ struct Stage {
 
 /// A position, and the id of its element.
 #[derive(Clone)]
-struct Shot {
+struct NamedPosition {
     id: String,
     pieces: Snapshot,
 }
 
 /// The elements that a twin does not inherit.
 #[derive(Default)]
-struct Own {
+struct OwnParts {
     diagram: Option<model::Position>,
     start: Option<model::Position>,
     stipulation: bool,
@@ -120,7 +125,7 @@ struct Own {
 }
 
 impl Builder<'_> {
-    fn first_twin(&mut self) -> Result<Stage, Fault> {
+    fn first_twin(&mut self) -> Result<TwinState, Fault> {
         let setup = self.setup;
         let id = if setup.zero_position { "zero".to_owned() } else { twin_label(0) };
         let mut holes = squares_of(&setup.conditions, "Hole");
@@ -133,75 +138,80 @@ impl Builder<'_> {
         let pieces: Vec<_> =
             setup.pieces.iter().filter(|piece| !holes.contains(&piece.square)).cloned().collect();
         let extras = target.is_none().then(|| (squares_of(&setup.conditions, "Imitator"), setup.invisibles));
-        let (imitators, invisibles) = extras.unwrap_or_default();
+        let (imitators, invisibles) = extras.unwrap_or_else(|| (setup.target_imitators.clone(), 0));
         let diagram =
             model::Position::new(id.clone(), vec![self.draft.set_up(&pieces, &imitators, invisibles)?]);
 
-        let stage = Stage {
-            diagram: self.shot(&diagram),
+        let current = TwinState {
+            diagram: self.snapshot(&diagram),
             twin: id,
-            start: target.zip(start.as_ref().map(|(_, shot)| shot.clone())),
+            start: target.zip(start.as_ref().map(|(_, named)| named.clone())),
             stipulation: setup.stipulation.clone(),
             conditions: setup.conditions.clone(),
             holes,
         };
-        let conditions = !stage.conditions.is_empty() || self.facts.null_moves;
-        let own = Own {
+        let conditions = !current.conditions.is_empty() || self.facts.null_moves;
+        let own = OwnParts {
             diagram: Some(diagram),
             start: start.map(|(element, _)| element),
             stipulation: true,
             conditions,
         };
         let span = setup.pieces.first().map_or(0..0, |piece| piece.span.clone());
-        self.add_twin(&stage, None, own, (!setup.zero_position).then_some(0), span)?;
-        Ok(stage)
+        self.add_twin(&current, None, own, (!setup.zero_position).then_some(0), span)?;
+        Ok(current)
     }
 
-    fn later_twin(&mut self, index: usize, mut stage: Stage, twinning: &Twinning) -> Result<Stage, Fault> {
-        let base = std::mem::replace(&mut stage.twin, twin_label(index));
-        let (mut own, mut operations, old_holes) = (Own::default(), Vec::new(), stage.holes.clone());
-        let old_set = game_set(&stage.conditions);
-        self.draft.restore(&stage.diagram.pieces);
+    fn later_twin(
+        &mut self,
+        index: usize,
+        mut current: TwinState,
+        twinning: &Twinning,
+    ) -> Result<TwinState, Fault> {
+        let base = std::mem::replace(&mut current.twin, twin_label(index));
+        let (mut own, mut operations, old_holes) = (OwnParts::default(), Vec::new(), current.holes.clone());
+        let old_set = game_set(&current.conditions);
+        self.draft.restore(&current.diagram.pieces);
         for command in &twinning.commands {
-            stage.holes = diagram::holes_after(&command.value, &stage.holes);
+            current.holes = diagram::holes_after(&command.value, &current.holes);
             match &command.value {
                 Command::Stipulation(text) => {
-                    stage.stipulation = Some(Spanned { value: text.clone(), span: command.span.clone() });
+                    current.stipulation = Some(Spanned { value: text.clone(), span: command.span.clone() });
                     own.stipulation = true;
                 }
                 Command::Conditions(conditions) => {
-                    (stage.conditions, own.conditions) = (conditions.clone(), true)
+                    (current.conditions, own.conditions) = (conditions.clone(), true)
                 }
                 _ => {}
             }
-            if stage.start.is_none() || !matches!(command.value, Command::Conditions(_)) {
+            if current.start.is_none() || !matches!(command.value, Command::Conditions(_)) {
                 operations.extend(self.draft.obey(command)?);
             }
         }
-        own.conditions |= stage.holes != old_holes;
+        own.conditions |= current.holes != old_holes;
 
-        let target = stage.stipulation.as_ref().and_then(|text| target_of(&text.value));
-        let old_target = stage.start.as_ref().map(|(target, _)| *target);
+        let target = current.stipulation.as_ref().and_then(|text| target_of(&text.value));
+        let old_target = current.start.as_ref().map(|(target, _)| *target);
         if !operations.is_empty() || own.stipulation && (target.is_some() || old_target.is_some()) {
-            let diagram = based_on(&stage.diagram, &stage.twin, operations);
-            stage.diagram = self.shot(&diagram);
+            let diagram = based_on(&current.diagram, &current.twin, operations);
+            current.diagram = self.snapshot(&diagram);
             own.diagram = Some(diagram);
         }
-        let has_other_set = target == Some(Target::FromGameArray) && game_set(&stage.conditions) != old_set;
+        let has_other_set = target == Some(Target::FromGameArray) && game_set(&current.conditions) != old_set;
         if target != old_target || has_other_set {
             let start =
-                target.map(|target| self.start(&stage.twin, target, &stage.conditions)).transpose()?;
-            let (element, shot) = start.unzip();
-            (own.start, stage.start) = (element, target.zip(shot));
+                target.map(|target| self.start(&current.twin, target, &current.conditions)).transpose()?;
+            let (element, named) = start.unzip();
+            (own.start, current.start) = (element, target.zip(named));
         }
         let spans = twinning.commands.first().zip(twinning.commands.last());
         let span = spans.map_or(0..0, |(first, last)| first.span.start..last.span.end);
-        self.add_twin(&stage, Some(base), own, Some(index), span)?;
-        Ok(stage)
+        self.add_twin(&current, Some(base), own, Some(index), span)?;
+        Ok(current)
     }
 
-    fn shot(&self, element: &model::Position) -> Shot {
-        Shot { id: element.id.clone(), pieces: self.draft.position.snapshot() }
+    fn snapshot(&self, element: &model::Position) -> NamedPosition {
+        NamedPosition { id: element.id.clone(), pieces: self.draft.position.snapshot() }
     }
 
     /// Sets up the position from which a target is to be reached.
@@ -210,7 +220,7 @@ impl Builder<'_> {
         twin: &str,
         target: Target,
         conditions: &[String],
-    ) -> Result<(model::Position, Shot), Fault> {
+    ) -> Result<(model::Position, NamedPosition), Fault> {
         let span = self.setup.stipulation.as_ref().map_or(0..0, |text| text.span.clone());
         let mut pieces = match target {
             Target::FromGameArray => game_array(conditions, span),
@@ -222,26 +232,26 @@ impl Builder<'_> {
         let operation =
             self.draft.set_up(&pieces, &squares_of(conditions, "Imitator"), self.setup.invisibles)?;
         let element = model::Position::new(format!("{twin}-start"), vec![operation]);
-        let shot = self.shot(&element);
-        Ok((element, shot))
+        let named = self.snapshot(&element);
+        Ok((element, named))
     }
 
     /// Adds the twin, and its duplex. `solved` is its place among the twins that are solved.
     fn add_twin(
         &mut self,
-        stage: &Stage,
+        current: &TwinState,
         base: Option<String>,
-        own: Own,
+        own: OwnParts,
         solved: Option<usize>,
         span: Range<usize>,
     ) -> Result<(), Fault> {
         let no_play = Tree::default();
         let tree = solved.and_then(|index| self.solution.trees.get(index)).unwrap_or(&no_play);
-        let start = stage.start.as_ref().map_or(&stage.diagram, |(_, shot)| shot);
+        let start = current.start.as_ref().map_or(&current.diagram, |(_, named)| named);
         let (position, target) =
-            if stage.start.is_some() { (own.start, own.diagram) } else { (own.diagram, None) };
+            if current.start.is_some() { (own.start, own.diagram) } else { (own.diagram, None) };
 
-        let mut twin = Twin::new(stage.twin.clone());
+        let mut twin = Twin::new(current.twin.clone());
         (twin.base, twin.r#type) = (base, solved.is_none().then_some(TwinType::Zeroposition));
         let state = self.facts.state(tree);
         let needs_position = self.facts.state(&no_play) != state;
@@ -250,15 +260,15 @@ impl Builder<'_> {
         if let Some((position, state)) = twin.position.as_mut().zip(state) {
             play::build::with_state(position, state);
         }
-        let text = stage.stipulation.as_ref().map_or("", |text| &text.value);
+        let text = current.stipulation.as_ref().map_or("", |text| &text.value);
         let swaps_sides = self.facts.swaps_sides(text);
         let address = Address::root().child("release", 0).child("twin", self.twins.len());
-        if let Some(spanned) = stage.stipulation.as_ref().filter(|_| own.stipulation || target.is_some()) {
+        if let Some(spanned) = current.stipulation.as_ref().filter(|_| own.stipulation || target.is_some()) {
             twin.stipulation = Some(self.stipulation(text, swaps_sides, target));
             self.spans.push((address.child("stipulation", 0), spanned.span.clone()));
         }
-        let holes: Vec<_> = stage.holes.iter().flat_map(|hole| self.draft.on_all_boards(*hole)).collect();
-        twin.conditions = own.conditions.then(|| self.conditions(&stage.conditions, holes.clone()));
+        let holes: Vec<_> = current.holes.iter().flat_map(|hole| self.draft.on_all_boards(*hole)).collect();
+        twin.conditions = own.conditions.then(|| self.conditions(&current.conditions, holes.clone()));
         self.spans.push((address, span.clone()));
 
         self.draft.restore(&start.pieces);
@@ -267,7 +277,7 @@ impl Builder<'_> {
         if swaps_sides {
             manner.first = manner.first.opponent();
         }
-        let hints = Hints::of(&stage.conditions, self.facts.properties, self.solution);
+        let hints = Hints::of(&current.conditions, self.facts.properties, self.solution);
         let player = Player {
             draft: &mut self.draft,
             facts: &self.facts,
@@ -331,7 +341,7 @@ impl Builder<'_> {
     }
 }
 
-fn based_on(base: &Shot, id: &str, mut operations: Vec<Operation>) -> model::Position {
+fn based_on(base: &NamedPosition, id: &str, mut operations: Vec<Operation>) -> model::Position {
     if operations.is_empty() {
         operations.push(Operation::Pieces(Pieces::default()));
     }

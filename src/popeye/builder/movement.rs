@@ -42,9 +42,9 @@ impl Action<'_> {
         let mut man = self.pending.put(man, place);
         if *who == Traveller::Invisible {
             man = self.pending.alter(man.clone(), PieceSpec { color: Some(self.side.color()), ..man.spec });
-            self.lose_sight(|other| other.id != man.id && other.spec.color == man.spec.color);
+            self.forget_squares(|other| other.id != man.id && other.spec.color == man.spec.color);
         } else if place.square().is_some() {
-            self.lose_sight(|other| other.place == place);
+            self.forget_squares(|other| other.place == place);
         }
         if !matches!(who, Traveller::Partner(_)) {
             self.mover = Some(man.clone());
@@ -70,7 +70,7 @@ impl Action<'_> {
     }
 
     /// An invisible piece whose square was known may be the one that has moved.
-    fn lose_sight(&mut self, may_have_moved: impl Fn(&Man) -> bool) {
+    fn forget_squares(&mut self, may_have_moved: impl Fn(&Man) -> bool) {
         if self.facts.has_invisibles {
             let placed =
                 self.pending.men(Walk::INVISIBLE).into_iter().filter(|man| man.place != Place::Anywhere);

@@ -3,13 +3,15 @@
 mod changes;
 
 use self::changes::{Diagram, commands_between, commands_for};
-use super::builder::{CASTLING_ROOKS, en_passant_option, holes_after, moved_by};
+use super::builder::{CASTLING_ROOKS, UNDERWORLD, en_passant_option, holes_after, is_a_to_b, moved_by};
 use super::stipulation::usual_starter;
-use super::{Command, Setup, Spanned, Square, Target, Twinning, game_array, target_of};
+use super::{
+    Command, FIELD_GROUP, Placed, Properties, Setup, Spanned, Square, Target, Twinning, game_array, target_of,
+};
 use crate::Finding;
 use crate::chess::catalogue::name_of;
-use crate::model::{self, Problem, Side, TwinType};
-use crate::play::{Play, ResolvedTwin, stipulation};
+use crate::model::{self, ChangeReason, Problem, Side, TwinType};
+use crate::play::{Play, Position, ResolvedTwin, stipulation};
 
 fn unsupported(message: impl Into<String>) -> Finding {
     Finding::error("unsupported", message)
@@ -27,14 +29,17 @@ struct View<'a> {
     /// Without squares of imitators, and without holes.
     conditions: Vec<String>,
     holes: Vec<Square>,
-    /// The options that say who starts, and with which rights.
+    /// The options that say who starts, and who may pass or castle.
     facts: Vec<String>,
+    /// The option EnPassant.
+    double_step: Option<String>,
 }
 
 impl Setup {
     /// The twins of the first release, and warnings about what they cannot say. The heading and the
-    /// solution are left to the caller.
-    pub fn from_problem(problem: &Problem) -> Result<(Self, Vec<Finding>), Finding> {
+    /// solution are left to the caller, who may write the moves: then `with_moves` lets a first move
+    /// stand for a right to take en passant that no option can give.
+    pub fn from_problem(problem: &Problem, with_moves: bool) -> Result<(Self, Vec<Finding>), Finding> {
         let play = Play::new(problem)?;
         if !matches!(play.board().sizes(), [8, 8] | [8, 8, 2]) || !play.board().walls().is_empty() {
             return Err(unsupported("Popeye has only the 8 by 8 board, with no walls"));
@@ -57,6 +62,7 @@ impl Setup {
         setup.zero_position = is(&first.twin, TwinType::Zeroposition) && !later.is_empty();
         let mut previous: Option<View<'_>> = None;
         let mut facts = first.facts.clone();
+        let mut double_steps = Vec::from_iter(first.double_step.clone().map(|step| (step, first.twin)));
         for twin in later {
             let view = View::of(*twin).map_err(|finding| finding.at(twin.address()))?;
             let continues =
@@ -66,10 +72,17 @@ impl Setup {
                 .map_err(|finding| finding.at(twin.address()))?;
             let commands = commands.into_iter().map(|value| Spanned { value, span: 0..0 }).collect();
             setup.twins.push(Twinning { continued: continues.is_some(), commands });
-            merge_facts(&mut facts, &view).map_err(|finding| finding.at(twin.address()))?;
+            if facts != view.facts {
+                let message = "Popeye's twins cannot differ in who starts, in passing or in castling rights";
+                return Err(unsupported(message).at(twin.address()));
+            }
+            double_steps.extend(view.double_step.clone().map(|step| (step, *twin)));
             previous = Some(view);
         }
         if !duplexes.is_empty() {
+            if facts.extract_if(.., |fact| fact == "HalfDuplex").count() > 0 {
+                drop("Popeye solves the halves of this duplex in the other order".into());
+            }
             facts.push("Duplex".to_owned());
             if duplexes.len() + usize::from(setup.zero_position) != twins.len() {
                 drop("Popeye solves every twin as a duplex, or none".into());
@@ -80,9 +93,28 @@ impl Setup {
         {
             drop(format!("Popeye cannot be told that {} has the move", first.twin.to_move()));
         }
-        let keeps_double_step = problem.options.iter().any(|option| name_of(option) == "EnPassant");
-        facts.retain(|fact| !(keeps_double_step && name_of(fact) == "EnPassant"));
-        setup.options = problem.options.iter().cloned().chain(facts).collect();
+        // An option holds for all twins. This one does no harm to a twin without the right.
+        match double_steps.iter().find(|(step, _)| *step != double_steps[0].0) {
+            _ if problem.options.iter().any(|option| name_of(option) == "EnPassant") => {}
+            None => facts.extend(double_steps.pop().map(|(step, _)| step)),
+            Some(_) if with_moves && double_steps.iter().all(|(_, twin)| first_victim(*twin).is_some()) => {}
+            Some((_, twin)) => {
+                return Err(unsupported("Popeye's twins cannot differ in the last move").at(twin.address()));
+            }
+        }
+        for option in problem.options.iter().cloned().chain(facts) {
+            dropped.extend(setup.add_option(option, 0..0).map(|fault| fault.finding));
+        }
+        let names_a_board = setup.properties().meets(Properties::ALICE);
+        if play.board().sizes().len() == 3 && !names_a_board && !setup.has_condition("AliceChess") {
+            setup.edit_conditions(|conditions| conditions.push("AliceChess".to_owned()));
+        }
+        for (_, text) in problem.kept_fields(FIELD_GROUP).filter(|(name, _)| *name == UNDERWORLD) {
+            let (color, piece) = text.and_then(|text| text.split_once(' ')).unwrap_or_default();
+            let piece = color.parse().ok().and_then(|color| Placed::parse(piece, color, 0).ok());
+            let unread = || unsupported("a field named underworld must hold a piece, such as \"white Qf4\"");
+            setup.underworld.push(piece.ok_or_else(unread)?);
+        }
         setup.check_size().map_err(|fault| fault.finding)?;
         Ok((setup, dropped))
     }
@@ -90,27 +122,6 @@ impl Setup {
 
 fn is_bare(twin: &model::Twin) -> bool {
     twin.base.is_some() && twin.position.is_none() && twin.stipulation.is_none() && twin.conditions.is_none()
-}
-
-/// Options hold for all twins. Only the right to take en passant does no harm where it is missing.
-fn merge_facts(facts: &mut Vec<String>, view: &View<'_>) -> Result<(), Finding> {
-    let is_en_passant = |fact: &&String| name_of(fact) == "EnPassant";
-    let rest =
-        |facts: &[String]| facts.iter().filter(|fact| !is_en_passant(fact)).cloned().collect::<Vec<_>>();
-    let steps = (facts.iter().find(is_en_passant).cloned(), view.facts.iter().find(is_en_passant));
-    match steps {
-        _ if rest(facts) != rest(&view.facts) => {
-            return Err(unsupported(
-                "Popeye's twins cannot differ in who starts, in passing or in castling rights",
-            ));
-        }
-        (Some(old), Some(new)) if old != *new => {
-            return Err(unsupported("Popeye's twins cannot differ in the last move"));
-        }
-        (None, Some(new)) => facts.push(new.clone()),
-        _ => {}
-    }
-    Ok(())
 }
 
 impl<'a> View<'a> {
@@ -129,7 +140,7 @@ impl<'a> View<'a> {
                 *text = text.replacen("dia", "a=>b", 1);
             }
             if usual_starter(text) != twin.starts() {
-                facts.push(if text.starts_with("a=>b") { "WhiteToPlay" } else { "HalfDuplex" }.to_owned());
+                facts.push(if is_a_to_b(text) { "WhiteToPlay" } else { "HalfDuplex" }.to_owned());
             }
         }
         let alone = Setup {
@@ -140,12 +151,13 @@ impl<'a> View<'a> {
         alone.check_size().map_err(|fault| fault.finding)?;
         let mut conditions = alone.conditions;
         facts.extend(conditions.extract_if(.., |text| text == "NullMoves"));
-        facts.extend(twin.state().into_iter().flat_map(|state| rights(state, &start)));
+        facts.extend(twin.state().and_then(|state| no_castling(state, &start)));
+        let double_step = double_step(twin, &position);
         let mut holes: Vec<_> = position.board().holes().iter().filter_map(Square::of).collect();
         holes.sort();
         holes.dedup();
         let element = target.map(|target| &target.position).or(twin.setup());
-        Ok(Self { twin, diagram, element, start, stipulation: text, conditions, holes, facts })
+        Ok(Self { twin, diagram, element, start, stipulation: text, conditions, holes, facts, double_step })
     }
 
     fn setup(&self) -> Setup {
@@ -153,6 +165,7 @@ impl<'a> View<'a> {
         Setup {
             pieces: self.diagram.placed(),
             first_diagram: if is_a_to_b { self.start.placed() } else { Vec::new() },
+            target_imitators: if is_a_to_b { self.diagram.imitators.clone() } else { Vec::new() },
             invisibles: self.start.invisibles,
             stipulation: self.stipulation.clone().map(|value| Spanned { value, span: 0..0 }),
             conditions: self.spelt_conditions(),
@@ -212,8 +225,8 @@ impl<'a> View<'a> {
     }
 }
 
-/// The options that give the rights of `state`, where Popeye would assume others.
-fn rights(state: &model::State, start: &Diagram) -> Vec<String> {
+/// The option that gives the castling rights of `state`, where Popeye would assume others.
+fn no_castling(state: &model::State, start: &Diagram) -> Option<String> {
     let kept = state.castling.as_ref();
     let is_lost = |right| kept.is_some_and(|kept| !kept.contains(right));
     let could_castle =
@@ -222,8 +235,22 @@ fn rights(state: &model::State, start: &Diagram) -> Vec<String> {
     let lost: Vec<_> = lost.collect();
     // A position from a game has lost every right, which is not worth an option if no piece is at home.
     let says_something = lost.len() < CASTLING_ROOKS.len() || lost.iter().any(could_castle);
-    let no_castling =
-        (!lost.is_empty() && says_something).then(|| format!("NoCastling {}", Square::join(lost)));
-    let skipped = state.enpassant.as_ref().and_then(|name| Square::parse(name.as_str()));
-    no_castling.into_iter().chain(skipped.and_then(en_passant_option)).collect()
+    (!lost.is_empty() && says_something).then(|| format!("NoCastling {}", Square::join(lost)))
+}
+
+/// The piece that a first move takes en passant.
+fn first_victim(twin: ResolvedTwin<'_>) -> Option<&str> {
+    let mut changes = twin.roots().flat_map(|root| &root.model().changes);
+    changes.find(|change| change.reason == Some(ChangeReason::Enpassant)).map(|change| change.piece.as_str())
+}
+
+/// The option for the double step that was just made. A Berolina pawn's is oblique, which only its capture shows.
+fn double_step(twin: ResolvedTwin<'_>, start: &Position<'_>) -> Option<String> {
+    let skipped = Square::parse(twin.state()?.enpassant.as_ref()?.as_str())?;
+    let shown = || {
+        let landed = Square::of(start.piece(first_victim(twin)?)?.square())?;
+        let from = moved_by(&Command::Shift(landed, skipped), skipped)?;
+        Some(format!("EnPassant {}", Square::join([from, skipped, landed])))
+    };
+    shown().or_else(|| en_passant_option(skipped))
 }

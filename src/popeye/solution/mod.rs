@@ -1,5 +1,6 @@
 //! The text of a solution, read into one tree of moves for each twin. Nothing is played yet.
 
+mod misprints;
 mod tokens;
 mod tree;
 
@@ -8,10 +9,11 @@ use std::ops::Range;
 pub(super) use tree::{Node, Tree};
 
 use self::tokens::{Token, tokenize};
-use self::tree::Grower;
+use self::tree::TreeBuilder;
+use super::language::TWINNINGS;
 use super::move_syntax::Cursor;
 use super::stipulation::Manner;
-use super::{COMMANDS, Language};
+use super::{COMMANDS, Language, starts_printed_condition};
 use super::{Command, Fault, Properties, Setup, Square, Twinning, lines_at, twin_label};
 
 #[derive(Debug, Default)]
@@ -24,7 +26,12 @@ pub(crate) struct Solution {
     /// What the headings of a printed solution say.
     pub zero_position: bool,
     pub twins: Vec<Twinning>,
+    /// Where a printed solution has text that is no part of it.
+    pub messages: Vec<Range<usize>>,
 }
+
+/// How many of Popeye's messages are reported for one problem.
+pub(crate) const MOST_MESSAGES: usize = 64;
 
 /// The lines of one twin's play.
 #[derive(Default)]
@@ -41,7 +48,7 @@ impl Solution {
         let parts = solution.split_printed(text, at, setup.properties())?;
         let outline =
             Setup { twins: solution.twins.clone(), zero_position: solution.zero_position, ..setup.clone() };
-        solution.grow(parts, &outline)?;
+        solution.add_trees(parts, &outline)?;
         Ok(solution)
     }
 
@@ -64,16 +71,16 @@ impl Solution {
                 let first = first_number(heading.rest).unwrap_or("");
                 moves = (start + line.len() - first.len(), first);
             }
-            let is_aside = is_aside(moves.1)
+            let is_skipped = is_move_count(moves.1)
                 || Language::English.phrases().closes(moves.1)
                 || is_zero_position(moves.1, Language::English);
             let under_heading = parts.len() > 1 && parts.last().is_some_and(|part| part.lines.is_empty());
             let goes_on_heading = under_heading && first_number(moves.1).is_none() && !moves.1.contains('{');
-            if let Some(part) = parts.last_mut().filter(|_| !is_aside && !goes_on_heading) {
+            if let Some(part) = parts.last_mut().filter(|_| !is_skipped && !goes_on_heading) {
                 part.lines.push(moves);
             }
         }
-        solution.grow(parts, setup)?;
+        solution.add_trees(parts, setup)?;
         Ok(solution)
     }
 
@@ -94,12 +101,8 @@ impl Solution {
             let at_margin = !line.is_empty() && !line.starts_with(char::is_whitespace);
             if let Some(heading) = heading {
                 let mut twinning = Twinning { continued: heading.continued, ..Twinning::default() };
-                twinning.add_printed(
-                    heading.rest,
-                    start + line.len() - heading.rest.len(),
-                    self.language,
-                    likely,
-                )?;
+                let at = start + line.len() - heading.rest.len();
+                twinning.add_printed(self.before_message(heading.rest, at), at, self.language, likely)?;
                 in_heading = headings > 0 || self.zero_position;
                 self.twins.extend(in_heading.then_some(twinning));
                 parts.push(Part { twin: headings, lines: Vec::new() });
@@ -120,13 +123,52 @@ impl Solution {
                 let is_remark = at_margin && is_indented && !is_counter(line);
                 if line.is_empty() || is_counter(line) || !is_remark && is_play(line, self.language) {
                     part.lines.push((start, line));
+                } else if !is_progress(line) && !self.language.phrases().complains(line) {
+                    self.note_message(start..start + line.len());
                 }
             }
         }
         Ok(parts)
     }
 
-    fn grow(&mut self, parts: Vec<Part<'_>>, setup: &Setup) -> Result<(), Fault> {
+    fn note_message(&mut self, span: Range<usize>) {
+        self.messages.extend((self.messages.len() < MOST_MESSAGES).then_some(span));
+    }
+
+    /// A twin's heading without a message that has been printed onto its end.
+    fn before_message<'a>(&mut self, heading: &'a str, at: usize) -> &'a str {
+        let (changes, last) = heading.rsplit_once("  ").unwrap_or(("", heading));
+        let mut words = last.split_whitespace();
+        let is_known = words.next().is_some_and(|first| {
+            starts_printed_condition(first, self.language) || TWINNINGS.exact(first, self.language).is_some()
+        });
+        if is_known || !is_prose(last) {
+            return heading;
+        }
+        self.note_message(at + heading.len() - last.len()..at + heading.len());
+        changes
+    }
+
+    /// Popeye ends a line of play only when the next one begins, so a message may be glued to it.
+    fn tokenize(&mut self, line: &str, at: usize, alice: bool) -> Result<Vec<Token>, Fault> {
+        const LONGEST_MESSAGE: usize = 200;
+        let language = self.language;
+        let read = |text| tokenize(Cursor::new(text, at, language, alice));
+        read(line).or_else(|fault| {
+            let may_have_message =
+                self.printed && fault.finding.code() == "syntax" && self.messages.len() < MOST_MESSAGES;
+            let cuts = line.char_indices().rev().take(if may_have_message { LONGEST_MESSAGE } else { 0 });
+            let mut cuts = cuts.filter(|(cut, first)| first.is_alphabetic() && is_prose(&line[*cut..]));
+            let found = cuts.find_map(|(cut, _)| Some((cut, read(&line[..cut]).ok()?)));
+            let (cut, tokens) = found
+                .filter(|(_, tokens)| !matches!(tokens.last(), None | Some(Token::Ply(_))))
+                .ok_or(fault)?;
+            self.note_message(at + cut..at + line.len());
+            Ok(tokens)
+        })
+    }
+
+    fn add_trees(&mut self, parts: Vec<Part<'_>>, setup: &Setup) -> Result<(), Fault> {
         let (manners, alice) = (manners(setup), setup.is_alice());
         self.trees.resize_with(manners.len(), Tree::default);
         for part in parts {
@@ -134,7 +176,7 @@ impl Solution {
             for (start, line) in part.lines {
                 let tokens = match is_counter(line) {
                     true => vec![Token::EndOfSearch],
-                    false => tokenize(Cursor::new(line, start, self.language, alice))?,
+                    false => self.tokenize(line, start, alice)?,
                 };
                 lines.push((line, tokens));
             }
@@ -145,8 +187,8 @@ impl Solution {
                 true => looks_like_lines(&lines),
                 false => manner.opens_without_battle,
             });
-            let mut grower = Grower::new(tree, *manner, in_lines, self.printed);
-            lines.into_iter().try_for_each(|(_, tokens)| grower.add_line(tokens))?;
+            let mut builder = TreeBuilder::new(tree, *manner, in_lines, self.printed);
+            lines.into_iter().try_for_each(|(_, tokens)| builder.add_line(tokens))?;
         }
         Ok(())
     }
@@ -227,24 +269,36 @@ fn is_counter(line: &str) -> bool {
 }
 
 /// A line that tells how far the search has come: `12  (Sg4-e3 )`.
-fn is_aside(line: &str) -> bool {
+fn is_move_count(line: &str) -> bool {
     let text = line.trim_start();
     let after = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':');
     after.len() < text.len() && after.starts_with(' ') && after.trim_start().starts_with('(')
 }
 
+/// A line about the search and not the problem, such as `12 potential positions in 1+1`.
+fn is_progress(line: &str) -> bool {
+    line.trim_start().starts_with(|c: char| c.is_ascii_digit()) && !is_move_line(line)
+}
+
+/// Several words and no move.
+fn is_prose(text: &str) -> bool {
+    let is_word = |word: &&str| word.len() > 1 && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    text.split_whitespace().filter(is_word).count() > 1 && !shows_move(text)
+}
+
+fn shows_move(text: &str) -> bool {
+    text.match_indices(['-', '*']).any(|(at, _)| {
+        text.get(at.saturating_sub(2)..at).and_then(Square::parse).is_some()
+            && Square::leading(&text[at + 1..]).is_some()
+    })
+}
+
 /// Whether a printed line belongs to the play. One that shows a move does, however it starts.
 fn is_play(line: &str, language: Language) -> bool {
     let (phrases, text) = (language.phrases(), line.trim_start());
-    let shows_move = || {
-        text.match_indices(['-', '*']).any(|(at, _)| {
-            text.get(at.saturating_sub(2)..at).and_then(Square::parse).is_some()
-                && Square::leading(&text[at + 1..]).is_some()
-        })
-    };
     [phrases.but, phrases.zugzwang, phrases.refutes, "+"].contains(&text)
         || text.starts_with(phrases.threat)
-        || !is_aside(line) && !phrases.complains(line) && (is_move_line(line) || shows_move())
+        || !is_move_count(line) && !phrases.complains(line) && (is_move_line(line) || shows_move(text))
 }
 
 /// The lines of a stored solution. A comment does not end one, though it may hold line breaks.

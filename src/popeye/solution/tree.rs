@@ -1,4 +1,4 @@
-//! Hangs moves on one another by their numbers.
+//! Finds the parent of each move by the numbers.
 
 use std::ops::Range;
 
@@ -51,7 +51,7 @@ impl Node {
     }
 }
 
-pub(super) struct Grower<'a> {
+pub(super) struct TreeBuilder<'a> {
     tree: &'a mut Tree,
     manner: Manner,
     printed: bool,
@@ -64,7 +64,7 @@ pub(super) struct Grower<'a> {
     opening_threat: Vec<Step>,
 }
 
-impl<'a> Grower<'a> {
+impl<'a> TreeBuilder<'a> {
     pub fn new(tree: &'a mut Tree, manner: Manner, in_lines: bool, printed: bool) -> Self {
         tree.in_lines = in_lines;
         Self {

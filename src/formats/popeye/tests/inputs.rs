@@ -61,7 +61,7 @@ fn faults_are_found_at_their_line() {
         ("sstip white 3a[#\n", "syntax:2"),
         ("author Anonymous", "syntax:1"),
         ("stip #2 pieces white Ka1\nQb1 black Ka1", "ok dropped:2"),
-        ("latex a.tex\n  g DU Grasshopper\nstip dia3.0", "ok"),
+        ("latex a.tex\n  g DU Grasshopper\nstip dia3.0", "ok dropped:2"),
         ("stip #2\ncondition Cirse", "ok unknown-word:3"),
         ("stip #2\nforsyth 4k3/8/8/8/8/8/8/4K1N1", "ok nightrider:3"),
     ];

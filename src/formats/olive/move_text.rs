@@ -1,0 +1,137 @@
+//! Writes one move of a solution, in the part of Popeye's notation that Olive reads.
+
+use std::fmt::Write;
+
+use crate::chess::catalogue::Walk;
+use crate::model::MoveType;
+use crate::play::{Piece, Step, build};
+use crate::rules::Notation;
+
+/// As in `wKc6`.
+pub(super) fn full_name(piece: &Piece<'_>) -> String {
+    let letter = piece.kind().map(|kind| build::letter(kind).to_string());
+    let code = letter.as_deref().or(piece.fairy()).unwrap_or_default();
+    format!("{}{code}{}", build::color_prefix(piece.color()), piece.square())
+}
+
+/// `[wKc6->c6]`, if the mover is reborn on the square where it has just arrived.
+fn rebirth_in_place(step: &Step<'_, '_>) -> Option<String> {
+    let piece = step.mover()?.after?;
+    let rebirth = build::change(piece.id(), piece.square());
+    let mut own = step.model().changes.iter().filter(|change| change.piece == rebirth.piece);
+    (own.next()?.planes == rebirth.planes && *own.next()? == rebirth)
+        .then(|| format!("[{}->{}]", full_name(&piece), piece.square()))
+}
+
+/// Olive reads no other marks, so the rest go in the comment.
+fn is_mark(word: &str) -> bool {
+    matches!(word, "+" | "#" | "=" | "==")
+        || word.len() <= 3 && word.bytes().all(|byte| b"!?".contains(&byte))
+}
+
+fn symbols<'a>(step: &Step<'_, 'a>) -> impl Iterator<Item = &'a str> {
+    step.model().symbol.as_deref().unwrap_or_default().split_whitespace().filter(|word| *word != "~").take(8)
+}
+
+/// Olive reads no bracket before a move, and in a removal only the square.
+fn with_olives_brackets(written: &str) -> String {
+    let (mut movement, mut before, mut after) = (String::new(), String::new(), String::new());
+    for part in written.split_inclusive(']') {
+        let (outside, bracket) = part.split_at(part.find('[').unwrap_or(part.len()));
+        movement.push_str(outside);
+        let effects = if movement.is_empty() { &mut before } else { &mut after };
+        let square = bracket.strip_prefix("[-").and_then(|rest| rest.get(rest.len().checked_sub(3)?..));
+        match square.filter(|square| square.starts_with(|file| ('a'..='h').contains(&file))) {
+            Some(square) => effects.extend(["[-", square]),
+            None => effects.push_str(bracket),
+        }
+    }
+    // `ep.` must come before a promotion.
+    if let Some((capture, promotion)) = movement.strip_suffix(" ep.").and_then(|rest| rest.split_once('=')) {
+        movement = format!("{capture} ep.={promotion}");
+    }
+    movement + &before + &after
+}
+
+/// Popeye names the board of Alice chess by a letter after the move, and lists where the imitators stand.
+fn in_popeyes_spelling(mut written: String, step: &Step<'_, '_>) -> String {
+    if let Some(rebirth) = rebirth_in_place(step).filter(|_| !step.is_orthodox()) {
+        written.insert_str(written.find('[').unwrap_or(written.len()), &rebirth);
+    }
+    if step.after().board().sizes().len() == 3 {
+        let arrival = step.mover().and_then(|mover| mover.after?.square().coordinate(3));
+        written = written.replace(":1", "").replace(":2", "");
+        let end = written.find(['[', ' ']).unwrap_or(written.len());
+        written.insert_str(end, arrival.map_or("", |board| if board == 1 { "A" } else { "B" }));
+    }
+    let is_imitator = |piece: &Piece<'_>| piece.fairy() == Some(Walk::IMITATOR.code());
+    if step.effects().any(|effect| effect.before.is_some_and(|piece| is_imitator(&piece))) {
+        written = written.split_inclusive(']').map(|part| part.split("[I").next().unwrap_or(part)).collect();
+        let squares: Vec<_> =
+            step.after().pieces().filter(is_imitator).map(|piece| piece.square().to_string()).collect();
+        let _ = write!(written, "[I{}]", squares.join(","));
+    }
+    written
+}
+
+pub(super) fn write_move(step: &Step<'_, '_>, out: &mut String) {
+    let written =
+        in_popeyes_spelling(with_olives_brackets(&Notation::long().capture_sign('*').write(step)), step);
+    let bare = written.trim_end_matches(['+', '#']);
+    out.push_str(if bare == "--" { " ..." } else { bare });
+    // Olive takes one sign for check or mate, after that for stalemate and before any judgement.
+    let given = || symbols(step).filter(|word| is_mark(word));
+    let sign = Some(&written[bare.len()..]).filter(|sign| !sign.is_empty());
+    let sign = sign.or_else(|| given().filter(|word| matches!(*word, "+" | "#")).min());
+    let is_unmarked_try =
+        step.model().r#type == MoveType::Try && !symbols(step).any(|word| word.contains('?'));
+    let judgements =
+        given().filter(|word| word.starts_with(['!', '?'])).chain(is_unmarked_try.then_some("?"));
+    for mark in given().filter(|word| word.starts_with('=')).chain(sign).chain(judgements) {
+        let _ = write!(out, " {mark}");
+    }
+}
+
+pub(super) fn write_comment(step: &Step<'_, '_>, out: &mut String) {
+    let mut words: Vec<_> = symbols(step).filter(|word| !is_mark(word)).collect();
+    words.extend(step.model().text.as_deref().unwrap_or_default().split_whitespace());
+    match words[..] {
+        [] => {}
+        ["zugzwang"] if step.opens_number() => out.push_str(" zugzwang."),
+        _ => {
+            let _ = write!(out, " {{{}}}", words.join(" ").replace('{', "(").replace('}', ")"));
+        }
+    }
+}
+
+/// What in a written solution Olive's board cannot follow, if anything.
+pub(super) fn unplayable(solution: &str) -> Option<&'static str> {
+    let play: String =
+        solution.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after)).collect();
+    let has_board_letter =
+        play.as_bytes().windows(3).any(|it| matches!(it, [b'a'..=b'h', b'1'..=b'8', b'A' | b'B']));
+    let changes_colour_in_brackets = play.split('[').skip(1).any(|rest| {
+        let effect = rest.split(']').next().unwrap_or_default();
+        let becomes = effect.split_once('=').map_or("", |(_, becomes)| becomes);
+        becomes.starts_with(['w', 'b']) && (becomes.len() > 1 || effect.contains("->"))
+            || becomes == "n" && effect.contains("->")
+    });
+    let is_late_threat = |line: &str| {
+        line.strip_suffix(" threat:").is_some_and(|before| before.is_empty() || before.contains("..."))
+    };
+    let forms = [
+        (play.contains("TI"), "invisible pieces"),
+        (play.contains('~'), "random moves"),
+        (play.contains('('), "side lines in brackets"),
+        (play.contains('/'), "hunters"),
+        (has_board_letter, "the boards of Alice chess"),
+        (changes_colour_in_brackets, "a change of colour together with another effect"),
+        (
+            play.split(". ...").skip(1).count() > play.matches("... ...").count(),
+            "a pass by the side that starts",
+        ),
+        (play.contains(".["), "a move that has only effects"),
+        (play.lines().any(is_late_threat), "a threat that follows no numbered move"),
+    ];
+    forms.into_iter().find_map(|(is_there, form)| is_there.then_some(form))
+}

@@ -149,10 +149,10 @@ fn spell(play: &Play, arguments: &Replay, limits: &Limits) -> Result<String, Err
                 limits: limits.clone(),
                 ..Default::default()
             };
-            render::line(play.problem(), twin.id(), last_move, &options)
+            render::line_in(play, twin.id(), last_move, &options)
         }
         PositionStyle::Fen => {
-            let fen = formats::fen_at(play.problem(), twin.id(), last_move)?;
+            let fen = formats::fen_in(play, twin.id(), last_move)?;
             Ok(format!("{}\n", xsdkit_runtime::diagnostics::printable(&fen)))
         }
         PositionStyle::Json => {

@@ -35,6 +35,8 @@ mod xml;
 
 pub use codec::Entry;
 pub use fen::fen_at;
+#[cfg(feature = "cli")]
+pub(crate) use fen::fen_in;
 pub use format::Format;
 pub use reader::Reader;
 pub use writer::Writer;

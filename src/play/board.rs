@@ -41,12 +41,12 @@ impl Board {
     /// The board that a problem declares, or its first fault.
     pub(crate) fn new(declared: Option<&model::Board>, limits: &Limits) -> Result<Self, Finding> {
         let mut faults = Vec::new();
-        let board = Self::survey(declared, limits, &mut faults)?;
+        let board = Self::resolve(declared, limits, &mut faults)?;
         faults.into_iter().next().map_or(Ok(board), Err)
     }
 
     /// Leaves out each hole or wall that is at fault, and adds it to `faults`.
-    pub(super) fn survey(
+    pub(super) fn resolve(
         declared: Option<&model::Board>,
         limits: &Limits,
         faults: &mut Vec<Finding>,

@@ -10,13 +10,13 @@ use super::position::first;
 use super::{Node, Play, Position, ResolvedTwin, Snapshot, Status, Undo, under};
 use crate::Finding;
 
-/// A checkpoint is not worth less work than this.
+/// The least work between two checkpoints.
 const LEAST_WORK: usize = 64;
 
 /// Positions kept along long chains, so that asking for each twin in turn is not quadratic.
 ///
 /// One is kept whenever the work since the last is more than it takes to copy the position. So
-/// they never take more room than the work took time.
+/// their memory is bounded by the work done.
 #[derive(Default)]
 pub(super) struct Checkpoints {
     at: HashMap<u32, Result<Snapshot, Arc<Finding>>>,

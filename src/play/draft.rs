@@ -1,9 +1,9 @@
 //! Positions for importers, which declare pieces and play moves while they read.
 
 use super::men::Men;
+use super::piece_table::PieceTable;
 use super::plan::{Arrival, Plan};
 use super::position::first;
-use super::roster::Roster;
 use super::{Board, Position, Square, Status, build};
 use crate::Finding;
 use crate::model::{self, Operation, Piecedecl, Piecedecls, Pieces, Placement, State};
@@ -11,15 +11,15 @@ use crate::model::{self, Operation, Piecedecl, Piecedecls, Pieces, Placement, St
 impl Position<'static> {
     /// An empty position that owns its declarations.
     pub(crate) fn draft(board: Board) -> Self {
-        Self::empty(board, Roster::Own(Default::default()))
+        Self::empty(board, PieceTable::Own(Default::default()))
     }
 }
 
 impl Position<'_> {
     /// Declares a piece, off the board. Returns its id, which gains a suffix if it was taken.
     pub(crate) fn declare(&mut self, declaration: Piecedecl) -> String {
-        let piece = self.roster.declare(declaration);
-        self.roster.get(piece).id.clone()
+        let piece = self.piece_table.declare(declaration);
+        self.piece_table.get(piece).id.clone()
     }
 
     /// Declares a piece and puts it on a free square.
@@ -34,7 +34,7 @@ impl Position<'_> {
 
     /// The declaration of a piece, on the board or off it.
     pub(crate) fn declaration(&self, id: &str) -> Option<&Piecedecl> {
-        Some(self.roster.get(self.roster.find(id)?))
+        Some(self.piece_table.get(self.piece_table.find(id)?))
     }
 
     /// Takes every piece off the board. The declarations stay.
@@ -69,7 +69,7 @@ impl Position<'_> {
     }
 
     pub(crate) fn into_piecedecls(self) -> Option<Piecedecls> {
-        let piecedecls = self.roster.into_all();
+        let piecedecls = self.piece_table.into_all();
         (!piecedecls.is_empty()).then_some(Piecedecls { piecedecls })
     }
 }

@@ -2,12 +2,12 @@
 
 const NONE: u32 = u32::MAX;
 
-/// Where a node hangs.
+/// What a node follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Origin {
     Root,
     After(u32),
-    /// Its link is at fault, so it and all that follow it are out of reach.
+    /// Its link is broken, so neither it nor its descendants can be reached.
     Lost,
 }
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::piece::Standing;
+use super::piece::PieceState;
 use super::plan::Record;
 use super::{Board, Status};
 
@@ -48,7 +48,7 @@ impl Slots {
 /// The pieces on a board and the state of play, without the board or the declarations.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Snapshot {
-    pub(super) men: Vec<(u32, Standing)>,
+    pub(super) men: Vec<(u32, PieceState)>,
     pub(super) status: Status,
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct Snapshot {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Men {
     /// In no particular order.
-    list: Vec<(u32, Standing)>,
+    list: Vec<(u32, PieceState)>,
     /// From a piece to its place in `list`.
     places: Slots,
     /// From a cell to the piece on it.
@@ -64,19 +64,19 @@ pub(super) struct Men {
 }
 
 impl Men {
-    pub fn on(board: &Board, list: &[(u32, Standing)]) -> Self {
+    pub fn on(board: &Board, list: &[(u32, PieceState)]) -> Self {
         let mut men = Self::default();
         for (piece, standing) in list {
-            men.set(*piece, Some(&Standing { cell: board.cell(&standing.square), ..standing.clone() }));
+            men.set(*piece, Some(&PieceState { cell: board.cell(&standing.square), ..standing.clone() }));
         }
         men
     }
 
-    pub fn list(&self) -> &[(u32, Standing)] {
+    pub fn list(&self) -> &[(u32, PieceState)] {
         &self.list
     }
 
-    pub fn get(&self, piece: u32) -> Option<&Standing> {
+    pub fn get(&self, piece: u32) -> Option<&PieceState> {
         Some(&self.list[self.places.get(piece)? as usize].1)
     }
 
@@ -84,8 +84,8 @@ impl Men {
         self.grid.get(cell)
     }
 
-    /// Gives each record's piece the standing that `side` picks.
-    pub fn commit(&mut self, records: &[Record], side: impl Fn(&Record) -> &Option<Standing>) {
+    /// Sets each record's piece to its state before or after the move, as `side` chooses.
+    pub fn commit(&mut self, records: &[Record], side: impl Fn(&Record) -> &Option<PieceState>) {
         // All leave before any arrives, since pieces may change places.
         for record in records {
             if let Some(cell) = self.get(record.piece).and_then(|standing| standing.cell) {
@@ -97,7 +97,7 @@ impl Men {
         }
     }
 
-    fn set(&mut self, piece: u32, standing: Option<&Standing>) {
+    fn set(&mut self, piece: u32, standing: Option<&PieceState>) {
         if let Some(cell) = standing.and_then(|standing| standing.cell) {
             self.grid.insert(cell, piece);
         }

@@ -7,6 +7,7 @@ mod board;
 pub(crate) mod build;
 mod diagrams;
 mod draft;
+mod findings;
 mod forest;
 mod index;
 mod limits;
@@ -16,15 +17,14 @@ mod node;
 mod operations;
 mod orthodox;
 mod piece;
+mod piece_table;
 mod plan;
 mod position;
 mod replay;
 mod resolved;
-mod roster;
 mod square;
 mod status;
 pub(crate) mod stipulation;
-mod tally;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -43,13 +43,13 @@ pub use square::Square;
 pub use twin::{ResolvedTwin, Unorthodox};
 pub use walk::{Step, Walk};
 
+pub(crate) use findings::Findings;
 pub(crate) use men::Snapshot;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use replay::replay;
 pub(crate) use replay::{Observer, replay_with};
 #[cfg(feature = "render")]
 pub(crate) use square::file_name;
-pub(crate) use tally::Tally;
 pub(crate) use turns::{Progress, Turn, Turns};
 
 use crate::chess::Status;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::piece::Standing;
+use super::piece::PieceState;
 use super::plan::{Arrival, Plan};
 use super::position::first;
 use super::{Board, Position, Square, Status, Undo, under};
@@ -78,7 +78,7 @@ impl Position<'_> {
                 plan.set(
                     *piece,
                     0,
-                    Some(Standing { color: Some(side.opponent().color()), ..standing.clone() }),
+                    Some(PieceState { color: Some(side.opponent().color()), ..standing.clone() }),
                 );
             }
         }
@@ -93,7 +93,7 @@ impl Position<'_> {
             plan.set(
                 *index,
                 0,
-                Some(Standing { cell: self.board.cell(&square), square, ..standing.clone() }),
+                Some(PieceState { cell: self.board.cell(&square), square, ..standing.clone() }),
             );
         }
         Ok(plan)
@@ -111,8 +111,26 @@ pub(super) fn element_name(operation: &Operation) -> &'static str {
     }
 }
 
-/// Where a square is taken, or the end of a sentence that says why that is no square.
-fn image(board: &Board, square: &Square, mapping: &Mapping) -> Result<Square, String> {
+/// Why the image of a square is no square.
+enum Misfit {
+    Outside,
+    BetweenSquares,
+    Obstacle(Square, &'static str),
+}
+
+/// The end of a sentence that starts "the rotation takes wKe1".
+impl std::fmt::Display for Misfit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Outside => f.write_str("off the board"),
+            Self::BetweenSquares => f.write_str("to a point between squares"),
+            Self::Obstacle(square, obstacle) => write!(f, "to {square}, which is {obstacle}"),
+        }
+    }
+}
+
+/// The square that a mapping takes this one to.
+fn image(board: &Board, square: &Square, mapping: &Mapping) -> Result<Square, Misfit> {
     let mapped = |arbitrary: fn(f64) -> f64| {
         let value = |(value, dim): (Option<u8>, u16)| value.map_or_else(|| arbitrary(dim.into()), f64::from);
         let mut point: Point = square.coordinates().zip(1..).map(value).collect();
@@ -127,14 +145,14 @@ fn image(board: &Board, square: &Square, mapping: &Mapping) -> Result<Square, St
     for ((&value, other), &size) in point.iter().zip(other).zip(board.sizes()) {
         coordinates.push(match value.round() {
             _ if (value - other).abs() > TOLERANCE => 0,
-            whole if !(1.0..=f64::from(size)).contains(&whole) => return Err("off the board".into()),
-            whole if (value - whole).abs() > TOLERANCE => return Err("to a point between squares".into()),
+            whole if !(1.0..=f64::from(size)).contains(&whole) => return Err(Misfit::Outside),
+            whole if (value - whole).abs() > TOLERANCE => return Err(Misfit::BetweenSquares),
             whole => whole as u8,
         });
     }
     let square = Square::new(&coordinates);
     match board.obstacle(&square) {
-        Some(obstacle) => Err(format!("to {square}, which is {obstacle}")),
+        Some(obstacle) => Err(Misfit::Obstacle(square, obstacle)),
         None => Ok(square),
     }
 }

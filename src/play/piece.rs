@@ -7,7 +7,7 @@ use crate::model::{PieceColor, PieceKind, Piecedecl, Player};
 
 /// What a piece on the board is now, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Standing {
+pub(super) struct PieceState {
     pub square: Square,
     /// The board's number for the square, if it is exact.
     pub cell: Option<u32>,
@@ -19,7 +19,7 @@ pub(super) struct Standing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece<'a> {
     pub(super) declaration: &'a Piecedecl,
-    pub(super) standing: &'a Standing,
+    pub(super) standing: &'a PieceState,
 }
 
 impl<'a> Piece<'a> {

@@ -1,12 +1,12 @@
 //! Works out what a list of changes will do, without touching the position.
 //!
-//! A position only ever takes on a finished plan, which is why a failed move leaves no trace.
+//! Only a complete plan is applied, so a move that fails changes nothing.
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::piece::Standing;
+use super::piece::PieceState;
 use super::{Position, Square, Undo, dangling, under};
 use crate::model::{Change, PieceColor, PieceKind, Plane};
 use crate::{Address, Finding};
@@ -22,13 +22,13 @@ pub(super) struct Record {
     pub cause: u32,
     /// Whether it was captured without being named.
     pub implicit: bool,
-    pub before: Option<Standing>,
-    pub after: Option<Standing>,
+    pub before: Option<PieceState>,
+    pub after: Option<PieceState>,
 }
 
 pub(super) type Records = SmallVec<[Record; 2]>;
 
-/// What to make of a piece that arrives on one that the plan does not name.
+/// What happens when a piece lands on one that the plan does not name.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Arrival {
     Captures,
@@ -57,14 +57,14 @@ impl<'a, 'p> Plan<'a, 'p> {
     }
 
     /// The piece as the plan so far leaves it.
-    pub fn standing(&self, piece: u32) -> Option<&Standing> {
+    pub fn standing(&self, piece: u32) -> Option<&PieceState> {
         match self.find(piece) {
             Some(index) => self.records[index].after.as_ref(),
             None => self.position.men.get(piece),
         }
     }
 
-    pub fn set(&mut self, piece: u32, cause: usize, after: Option<Standing>) -> usize {
+    pub fn set(&mut self, piece: u32, cause: usize, after: Option<PieceState>) -> usize {
         let cause = cause as u32;
         if let Some(index) = self.find(piece) {
             let record = &mut self.records[index];
@@ -103,7 +103,7 @@ impl<'a, 'p> Plan<'a, 'p> {
     ) {
         let Some(piece) = self.declared(step, id) else { return };
         let board = self.position.board();
-        // Nothing clashes with a piece that may be anywhere, so one fault leads to no other.
+        // An arbitrary square clashes with nothing, so this fault causes no further ones.
         let square = board.square(planes).unwrap_or_else(|fault| {
             self.fail(step, fault);
             board.anywhere()
@@ -112,11 +112,11 @@ impl<'a, 'p> Plan<'a, 'p> {
         let (old_kind, old_color, travels) = match self.standing(piece) {
             Some(old) => (old.kind, old.color, cell.is_none() || old.cell != cell),
             None => {
-                let declared = self.position.roster.get(piece);
+                let declared = self.position.piece_table.get(piece);
                 (declared.kind, declared.color, false)
             }
         };
-        let after = Standing { square, cell, kind: kind.or(old_kind), color: color.or(old_color) };
+        let after = PieceState { square, cell, kind: kind.or(old_kind), color: color.or(old_color) };
         let record = self.set(piece, step.1, Some(after));
         if travels {
             self.mover.get_or_insert(record);
@@ -134,7 +134,7 @@ impl<'a, 'p> Plan<'a, 'p> {
     }
 
     fn declared(&mut self, step: (&'static str, usize), id: &str) -> Option<u32> {
-        let piece = self.position.roster.find(id);
+        let piece = self.position.piece_table.find(id);
         if piece.is_none() {
             self.fail(step, dangling("piecedecl", id).at(Address::root().attribute("piece")));
         }
@@ -146,7 +146,7 @@ impl<'a, 'p> Plan<'a, 'p> {
         self.faults.push(under(Address::root().child(element, index), fault));
     }
 
-    /// Checks for clashes. `element` is the name of the children that causes count.
+    /// Checks for clashes. `element` names the children that each record's `cause` indexes.
     pub fn finish(mut self, arrival: Arrival, element: &'static str) -> Result<Undo, Vec<Finding>> {
         let named = self.records.len();
         let mut arrivals = self.by_piece.as_ref().map(|_| HashMap::<u32, usize>::default());
@@ -182,7 +182,7 @@ impl<'a, 'p> Plan<'a, 'p> {
     #[cold]
     fn collide(&mut self, step: (&'static str, usize), first: u32, second: u32) {
         let square = self.standing(second).map(|standing| &standing.square).map(Square::to_string);
-        let [first, second] = [first, second].map(|piece| quoted(&self.position.roster.get(piece).id));
+        let [first, second] = [first, second].map(|piece| quoted(&self.position.piece_table.get(piece).id));
         let message = format!("{first} and {second} both end on {}", square.unwrap_or_default());
         self.fail(step, Finding::error("collision", message).with_help("remove one, or move it elsewhere"));
     }

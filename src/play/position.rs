@@ -3,9 +3,9 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use super::men::{Men, Snapshot};
-use super::piece::Standing;
+use super::piece::PieceState;
+use super::piece_table::PieceTable;
 use super::plan::{Arrival, Plan, Record, Records};
-use super::roster::Roster;
 use super::{Board, Effect, Piece, Square, Status};
 use crate::Finding;
 use crate::model::{Change, Move, Side};
@@ -29,7 +29,7 @@ use crate::model::{Change, Move, Side};
 #[derive(Clone)]
 pub struct Position<'p> {
     pub(super) board: Board,
-    pub(super) roster: Roster<'p>,
+    pub(super) piece_table: PieceTable<'p>,
     pub(super) men: Men,
     pub(super) status: Status,
 }
@@ -45,8 +45,8 @@ pub struct Undo {
 }
 
 impl<'p> Position<'p> {
-    pub(super) fn empty(board: Board, roster: Roster<'p>) -> Self {
-        Self { board, roster, men: Men::default(), status: Status::default() }
+    pub(super) fn empty(board: Board, piece_table: PieceTable<'p>) -> Self {
+        Self { board, piece_table, men: Men::default(), status: Status::default() }
     }
 
     /// The board, with any holes of the twin.
@@ -68,7 +68,7 @@ impl<'p> Position<'p> {
 
     /// The piece with this id, if it is on the board.
     pub fn piece(&self, id: &str) -> Option<Piece<'_>> {
-        self.on_board(self.roster.find(id)?)
+        self.on_board(self.piece_table.find(id)?)
     }
 
     /// The piece on a square. One with an arbitrary coordinate is on no square.
@@ -134,7 +134,7 @@ impl<'p> Position<'p> {
         status.advance(undo);
         let mut moved: SmallVec<[u32; 4]> = undo.records.iter().map(|record| record.piece).collect();
         moved.sort_unstable();
-        let has_room = |before: &Standing| {
+        let has_room = |before: &PieceState| {
             let occupant = before.cell.and_then(|cell| self.men.occupant(cell));
             before.square.raw().len() == self.board.sizes().len()
                 && before.cell == self.board.cell(&before.square)
@@ -147,7 +147,7 @@ impl<'p> Position<'p> {
     }
 
     fn declares_pieces_of(&self, undo: &Undo) -> bool {
-        undo.records.iter().all(|record| (record.piece as usize) < self.roster.all().len())
+        undo.records.iter().all(|record| (record.piece as usize) < self.piece_table.all().len())
     }
 
     pub(super) fn revert(&mut self, undo: &Undo) {
@@ -173,7 +173,7 @@ impl<'p> Position<'p> {
         let mut plan = Plan::new(self);
         let mut records = Records::new();
         for (index, change) in mv.changes.iter().enumerate() {
-            let Some(piece) = self.roster.find(&change.piece) else { continue };
+            let Some(piece) = self.piece_table.find(&change.piece) else { continue };
             let before = plan.standing(piece).cloned();
             plan.change(index, change);
             let after = plan.standing(piece).cloned();
@@ -196,7 +196,7 @@ impl<'p> Position<'p> {
     }
 
     pub(super) fn effect<'a>(&'a self, record: &'a Record) -> Effect<'a> {
-        let declaration = self.roster.get(record.piece);
+        let declaration = self.piece_table.get(record.piece);
         let view = |standing| Piece { declaration, standing };
         Effect { before: record.before.as_ref().map(view), after: record.after.as_ref().map(view) }
     }
@@ -205,8 +205,8 @@ impl<'p> Position<'p> {
         Some(self.view(piece, self.men.get(piece)?))
     }
 
-    fn view<'a>(&'a self, piece: u32, standing: &'a Standing) -> Piece<'a> {
-        Piece { declaration: self.roster.get(piece), standing }
+    fn view<'a>(&'a self, piece: u32, standing: &'a PieceState) -> Piece<'a> {
+        Piece { declaration: self.piece_table.get(piece), standing }
     }
 }
 
@@ -225,7 +225,8 @@ pub(super) fn first(mut faults: Vec<Finding>) -> Finding {
 /// The same pieces on the same squares of the same board, with the same side to move, rights and clocks.
 impl PartialEq for Position<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let same_pieces = |&(piece, _): &(u32, _)| self.roster.get(piece) == other.roster.get(piece);
+        let same_pieces =
+            |&(piece, _): &(u32, _)| self.piece_table.get(piece) == other.piece_table.get(piece);
         (&self.board, self.status, &self.men) == (&other.board, other.status, &other.men)
             && self.men.list().iter().all(same_pieces)
     }

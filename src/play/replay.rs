@@ -2,7 +2,7 @@
 
 use super::diagrams::play_move;
 use super::index::Kind;
-use super::{Limits, Node, Play, Position, ResolvedTwin, Tally, Undo};
+use super::{Findings, Limits, Node, Play, Position, ResolvedTwin, Undo};
 use crate::Finding;
 use crate::model::Problem;
 
@@ -16,7 +16,7 @@ pub(crate) trait Observer {
         &mut self,
         twin: ResolvedTwin<'a>,
         position: &Position,
-        tally: &mut Tally,
+        findings: &mut Findings,
     ) -> Option<Self::Line<'a>>;
 
     /// A move has been made. Returns `None` to hear nothing of the moves that follow it.
@@ -25,18 +25,18 @@ pub(crate) trait Observer {
         line: &Self::Line<'a>,
         node: Node<'a>,
         played: (&Position, &Undo),
-        tally: &mut Tally,
+        findings: &mut Findings,
     ) -> Option<Self::Line<'a>>;
 }
 
 impl Observer for () {
     type Line<'a> = ();
 
-    fn start(&mut self, _: ResolvedTwin, _: &Position, _: &mut Tally) -> Option<()> {
+    fn start(&mut self, _: ResolvedTwin, _: &Position, _: &mut Findings) -> Option<()> {
         None
     }
 
-    fn moved(&mut self, (): &(), _: Node, _: (&Position, &Undo), _: &mut Tally) -> Option<()> {
+    fn moved(&mut self, (): &(), _: Node, _: (&Position, &Undo), _: &mut Findings) -> Option<()> {
         None
     }
 }
@@ -51,15 +51,15 @@ pub(crate) fn replay(problem: &Problem, limits: &Limits) -> Vec<Finding> {
 }
 
 pub(crate) fn replay_with(problem: &Problem, limits: &Limits, observer: &mut impl Observer) -> Vec<Finding> {
-    let mut tally = Tally::new(limits.findings);
+    let mut findings = Findings::new(limits.findings);
     let mut faults = Vec::new();
-    let play = Play::survey(problem, limits, &mut faults);
-    faults.into_iter().for_each(|fault| tally.add(fault));
+    let play = Play::resolve(problem, limits, &mut faults);
+    faults.into_iter().for_each(|fault| findings.add(fault));
     match play {
-        Ok(play) => traverse(&play, observer, &mut tally),
-        Err(fault) => tally.add(fault),
+        Ok(play) => traverse(&play, observer, &mut findings),
+        Err(fault) => findings.add(fault),
     }
-    tally.finish()
+    findings.finish()
 }
 
 struct Frame<'a, Line> {
@@ -71,13 +71,13 @@ struct Frame<'a, Line> {
 }
 
 /// Goes through the forest depth first with a single position, undoing each node on the way back.
-fn traverse<'a, O: Observer>(play: &'a Play<'a>, observer: &mut O, tally: &mut Tally) {
+fn traverse<'a, O: Observer>(play: &'a Play<'a>, observer: &mut O, findings: &mut Findings) {
     let forest = &play.index.forest;
     let mut position = play.empty_position();
     let mut frames: Vec<Frame<O::Line<'a>>> = Vec::with_capacity(8);
     let mut steps = 0;
     let mut next = forest.first_root();
-    while !tally.is_stopped() {
+    while !findings.is_stopped() {
         let Some(node) = next else {
             let Some(frame) = frames.last() else { break };
             position.revert(&frame.undo);
@@ -90,9 +90,9 @@ fn traverse<'a, O: Observer>(play: &'a Play<'a>, observer: &mut O, tally: &mut T
             Some(mv) => {
                 position.board.twin_holes = mv.twin().holes();
                 play_move(mv, &mut position).map(|undo| {
-                    warn_of_implicit_captures(mv, &position, &undo, tally);
+                    warn_of_implicit_captures(mv, &position, &undo, findings);
                     let line = parent.and_then(|parent| parent.line.as_ref());
-                    let line = line.and_then(|line| observer.moved(line, mv, (&position, &undo), tally));
+                    let line = line.and_then(|line| observer.moved(line, mv, (&position, &undo), findings));
                     Frame { node, undo, twin: Some(mv.twin()), line }
                 })
             }
@@ -101,7 +101,12 @@ fn traverse<'a, O: Observer>(play: &'a Play<'a>, observer: &mut O, tally: &mut T
                     Kind::Twin(twin) => Some(ResolvedTwin::new(play, twin)),
                     Kind::Move | Kind::Stage(_) => None,
                 };
-                Frame { node, undo, twin, line: twin.and_then(|twin| observer.start(twin, &position, tally)) }
+                Frame {
+                    node,
+                    undo,
+                    twin,
+                    line: twin.and_then(|twin| observer.start(twin, &position, findings)),
+                }
             }),
         };
         match entered {
@@ -111,7 +116,7 @@ fn traverse<'a, O: Observer>(play: &'a Play<'a>, observer: &mut O, tally: &mut T
             }
             Err(faults) => {
                 let is_new = |fault: &Finding| fault.code() == "limit" || !repeats_its_base(play, node);
-                faults.into_iter().filter(is_new).for_each(|fault| tally.add(fault));
+                faults.into_iter().filter(is_new).for_each(|fault| findings.add(fault));
                 next = forest.next_sibling(node);
             }
         }
@@ -125,11 +130,11 @@ fn repeats_its_base(play: &Play, node: u32) -> bool {
     twin.position.is_none() && twin.conditions.is_none()
 }
 
-fn warn_of_implicit_captures(node: Node, position: &Position, undo: &Undo, tally: &mut Tally) {
+fn warn_of_implicit_captures(node: Node, position: &Position, undo: &Undo, findings: &mut Findings) {
     for record in undo.records.iter().filter(|record| record.implicit) {
         let Some(victim) = position.effect(record).before else { continue };
         let id = xsdkit_runtime::diagnostics::quoted(victim.id());
-        tally.add(
+        findings.add(
             Finding::warning(
                 "implicit-capture",
                 format!("this captures {victim}, which the move does not name"),

@@ -5,7 +5,7 @@ use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use super::diagrams::Checkpoints;
 use super::index::Index;
-use super::roster::Roster;
+use super::piece_table::PieceTable;
 use super::{Board, Limits, Node, Position, ResolvedTwin, dangling};
 use crate::model::{Piecedecl, Problem};
 use crate::{Address, Finding};
@@ -48,17 +48,17 @@ impl<'p> Play<'p> {
     /// As [`new`](Self::new), within other limits.
     pub fn with_limits(problem: &'p Problem, limits: &Limits) -> Result<Self, Finding> {
         let mut faults = Vec::new();
-        let play = Self::survey(problem, limits, &mut faults)?;
+        let play = Self::resolve(problem, limits, &mut faults)?;
         faults.into_iter().next().map_or(Ok(play), Err)
     }
 
     /// Resolves whatever can be resolved, and adds the rest to `faults`. Fails only without a board.
-    pub(super) fn survey(
+    pub(super) fn resolve(
         problem: &'p Problem,
         limits: &Limits,
         faults: &mut Vec<Finding>,
     ) -> Result<Self, Finding> {
-        let board = Board::survey(problem.board.as_ref(), limits, faults)?;
+        let board = Board::resolve(problem.board.as_ref(), limits, faults)?;
         let declarations = declarations(problem);
         faults.extend(declarations.iter().enumerate().filter_map(|(index, declared)| {
             let address = || Address::root().child("piecedecls", 0).child("piecedecl", index);
@@ -151,7 +151,7 @@ impl<'p> Play<'p> {
     pub(crate) fn empty_position(&self) -> Position<'p> {
         Position::empty(
             self.board.clone(),
-            Roster::Shared(declarations(self.problem), self.index.keys.clone()),
+            PieceTable::Shared(declarations(self.problem), self.index.keys.clone()),
         )
     }
 }

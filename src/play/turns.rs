@@ -20,7 +20,7 @@ struct Phase {
 
 /// How much a stipulation tells of whose move it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Discipline {
+enum Strictness {
     /// Its parts say it all.
     Strict,
     /// Only that the sides take turns.
@@ -33,7 +33,7 @@ enum Discipline {
 #[derive(Clone, Debug)]
 pub(super) struct Schedule {
     phases: SmallVec<[Phase; 2]>,
-    discipline: Discipline,
+    strictness: Strictness,
     /// The side whose moves are written `2.` and not `2...`.
     leader: Side,
     /// Whether the goal lets a side leave its own king in check.
@@ -67,16 +67,16 @@ impl Schedule {
             && stipulation.length.as_ref().is_some_and(|length| length.value % 2 == 1);
         let leader =
             if odd_help && !is_game { starter(stipulation).opponent() } else { starter(stipulation) };
-        let discipline = match (understood, alternates) {
-            (true, _) => Discipline::Strict,
-            (false, true) => Discipline::Alternating,
-            (false, false) => Discipline::Free,
+        let strictness = match (understood, alternates) {
+            (true, _) => Strictness::Strict,
+            (false, true) => Strictness::Alternating,
+            (false, false) => Strictness::Free,
         };
         if !understood {
             phases.truncate(1);
             phases[0].plies = u64::MAX;
         }
-        Self { phases, discipline, leader, changes_legality }
+        Self { phases, strictness, leader, changes_legality }
     }
 
     pub fn starts(&self) -> Side {
@@ -149,7 +149,7 @@ pub(crate) enum Progress {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Turns<'a> {
     phases: &'a [Phase],
-    discipline: Discipline,
+    strictness: Strictness,
     stipulated: bool,
     swapped: bool,
     leader: Side,
@@ -160,9 +160,9 @@ impl<'a> Turns<'a> {
     /// The turns of a twin with a stipulation. `to_move` is the side to move in its diagram.
     pub(super) fn stipulated(schedule: &'a Schedule, swapped: bool, to_move: Side) -> Self {
         let leader = if swapped { schedule.leader.opponent() } else { schedule.leader };
-        let (phases, discipline) = (&schedule.phases[..], schedule.discipline);
+        let (phases, strictness) = (&schedule.phases[..], schedule.strictness);
         let mut turns =
-            Self { phases, discipline, stipulated: true, swapped, leader, ..Self::game(to_move, 1) };
+            Self { phases, strictness, stipulated: true, swapped, leader, ..Self::game(to_move, 1) };
         let starts = turns.side_of(&phases[0]);
         let (slot, side) = turns.enter(0, starts);
         let first = Turn { side, number: 1, opens_number: side == leader, early: false, slot };
@@ -180,8 +180,8 @@ impl<'a> Turns<'a> {
     pub(super) fn game(side: Side, number: u64) -> Self {
         let slot = Slot::Ply { phase: 0, ply: 0 };
         let opening = Turn { side, number, opens_number: side == Side::White, early: false, slot };
-        let discipline = Discipline::Strict;
-        Self { phases: &GAME, discipline, stipulated: false, swapped: false, leader: Side::White, opening }
+        let strictness = Strictness::Strict;
+        Self { phases: &GAME, strictness, stipulated: false, swapped: false, leader: Side::White, opening }
     }
 
     /// The turn of a move that follows `parent`, made with a piece of `mover`'s.
@@ -215,12 +215,12 @@ impl<'a> Turns<'a> {
                 false => due,
             },
         };
-        let mover_tells = match self.discipline {
-            Discipline::Strict => {
+        let mover_tells = match self.strictness {
+            Strictness::Strict => {
                 self.progress(turn) == Progress::Overlong && self.phases.iter().any(|p| p.series)
             }
-            Discipline::Alternating => parent.is_none(),
-            Discipline::Free => true,
+            Strictness::Alternating => parent.is_none(),
+            Strictness::Free => true,
         };
         match (mover.filter(|&side| mover_tells && side != turn.side), parent) {
             (Some(side), Some(parent)) => self.numbered(parent, (turn.slot, side)),
@@ -241,7 +241,7 @@ impl<'a> Turns<'a> {
 
     /// Whether the same side must move again, so that it may not give check.
     pub fn continues_series(&self, turn: Turn) -> bool {
-        self.discipline == Discipline::Strict
+        self.strictness == Strictness::Strict
             && self.phase(turn).is_some_and(|phase| phase.series)
             && self.next(turn).1 == turn.side
     }
@@ -250,12 +250,12 @@ impl<'a> Turns<'a> {
     pub fn is_reflex(&self, turn: Turn) -> bool {
         let obliges =
             |phase: &Phase| if turn.side == self.side_of(phase) { phase.reflex.0 } else { phase.reflex.1 };
-        self.discipline == Discipline::Strict && self.phase(turn).is_some_and(obliges)
+        self.strictness == Strictness::Strict && self.phase(turn).is_some_and(obliges)
     }
 
     /// Whether the stipulation's parts say what each ply must do.
     pub fn is_strict(&self) -> bool {
-        self.discipline == Discipline::Strict
+        self.strictness == Strictness::Strict
     }
 
     /// A series may be shorter than its length, if the other side's move then ends the play.

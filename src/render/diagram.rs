@@ -103,7 +103,7 @@ impl fmt::Display for Sprite {
 
 /// A piece on its square.
 #[derive(Clone, Debug)]
-pub(super) struct Man {
+pub(super) struct DrawnPiece {
     pub cell: Cell,
     pub sprite: Sprite,
     /// Its kind in a text diagram: `K`, `G`, `LE`.
@@ -119,7 +119,7 @@ pub(super) struct Diagram {
     pub layers: Vec<String>,
     pub holes: HashSet<Cell>,
     pub walls: HashSet<Cell>,
-    pub men: Vec<Man>,
+    pub men: Vec<DrawnPiece>,
     /// The position in words, for those who cannot see it.
     pub description: String,
 }

@@ -54,13 +54,13 @@ pub(super) struct Row {
 }
 
 pub(super) enum Token {
-    Move(Shown),
+    Move(PrintedMove),
     Word(&'static str),
     Comment(String),
 }
 
 /// A printed move. Variations that end alike are printed once, so it may stand for several steps.
-pub(super) struct Shown {
+pub(super) struct PrintedMove {
     pub steps: Vec<usize>,
     pub open: &'static str,
     pub text: String,
@@ -248,7 +248,7 @@ impl<'a> Tree<'a> {
             let needs_number = place == 0 && (step.opens_number || !is_reply || is_refutation);
             let text = if needs_number { step.numbered() } else { step.text.clone() };
             let close = if place + 1 < count && step.comment.is_none() { "," } else { "" };
-            row.tokens.push(Token::Move(Shown { steps, open: "", text, close, is_key: step.is_key }));
+            row.tokens.push(Token::Move(PrintedMove { steps, open: "", text, close, is_key: step.is_key }));
             row.tokens.extend(step.comment.clone().map(Token::Comment));
         }
         all

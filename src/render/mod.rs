@@ -192,8 +192,18 @@ pub fn show(problem: &Problem, style: Style, options: &Options) -> Result<String
 ///
 /// [`Error::Invalid`] if there is no such twin, it has no such move, or the line cannot be played.
 pub fn line(problem: &Problem, twin: &str, last: Option<&str>, options: &Options) -> Result<String, Error> {
+    line_in(&crate::play::Play::with_limits(problem, &options.limits)?, twin, last, options)
+}
+
+/// As [`line()`], for a problem that is already resolved.
+pub(crate) fn line_in(
+    play: &crate::play::Play,
+    twin: &str,
+    last: Option<&str>,
+    options: &Options,
+) -> Result<String, Error> {
     let mut out = String::new();
-    Terminal { out: &mut out, color: options.color }.line(&article::line(problem, twin, last, options)?);
+    Terminal { out: &mut out, color: options.color }.line(&article::line(play, twin, last, options)?);
     Ok(out)
 }
 

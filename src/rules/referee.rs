@@ -6,7 +6,9 @@ use xsdkit_runtime::diagnostics::quoted;
 use super::{Coverage, Knight};
 use crate::chess::{Board, Impossible, Ply, Stipulation};
 use crate::model::{MoveType, TwinType};
-use crate::play::{Node, Observer, Position, Progress, ResolvedTwin, Tally, Turn, Turns, Undo, stipulation};
+use crate::play::{
+    Findings, Node, Observer, Position, Progress, ResolvedTwin, Turn, Turns, Undo, stipulation,
+};
 use crate::{Finding, Severity};
 
 /// The end states that can be checked.
@@ -54,7 +56,7 @@ impl Referee {
         }
     }
 
-    fn goal(&mut self, twin: ResolvedTwin, tally: &mut Tally) -> Option<Goal> {
+    fn goal(&mut self, twin: ResolvedTwin, findings: &mut Findings) -> Option<Goal> {
         let endstate = stipulation::endstate(twin.stipulation()?);
         if endstate.target.is_none() {
             return match endstate.r#type.as_str() {
@@ -69,22 +71,22 @@ impl Referee {
             // A fault in the target is reported where the replay comes to it.
             let position = twin.target().ok()??;
             let excess = position.pieces_unordered().len().saturating_sub(64);
-            twin.spend(excess, &mut self.steps).map_err(|limit| tally.add(limit)).ok()?;
+            twin.spend(excess, &mut self.steps).map_err(|limit| findings.add(limit)).ok()?;
             self.targets.push(Board::from_position(&position).ok()?);
             Some(Goal::Target(self.targets.len() - 1))
         })
     }
 
     /// Such a check comes to light with each move that follows it, and is reported once.
-    fn blame_series_check(&mut self, check: Node, tally: &mut Tally) {
+    fn blame_series_check(&mut self, check: Node, findings: &mut Findings) {
         let place = (check.twin().number(), check.index());
         if self.series_check.replace(place) != Some(place) {
             let message = "the move gives check, which only the last move of a series may";
-            tally.add(Finding::error("illegal-move", message).at(check.address()));
+            findings.add(Finding::error("illegal-move", message).at(check.address()));
         }
     }
 
-    fn warn_of_impossible_diagram(&mut self, twin: ResolvedTwin, board: &Board, tally: &mut Tally) {
+    fn warn_of_impossible_diagram(&mut self, twin: ResolvedTwin, board: &Board, findings: &mut Findings) {
         // A zero position is never played, so it need not be legal.
         if twin.model().r#type == Some(TwinType::Zeroposition) {
             return;
@@ -97,7 +99,7 @@ impl Referee {
             if self.impossible.insert(reason) {
                 let own = twin.model().position.as_ref().map(|_| twin.address().child("position", 0));
                 let message = format!("no game can reach this diagram: {reason}");
-                tally.add(
+                findings.add(
                     Finding::warning("impossible-diagram", message).at(own.unwrap_or_else(|| twin.address())),
                 );
             }
@@ -139,7 +141,7 @@ impl Referee {
     }
 
     /// Why a move does not reach the goal, if it does not.
-    fn shortfall(&self, goal: Goal, before: &Board, ply: Ply, after: &Board) -> Option<String> {
+    fn why_missed(&self, goal: Goal, before: &Board, ply: Ply, after: &Board) -> Option<String> {
         let opponent = after.status.to_move.name();
         let reply = || after.legal_moves().next().map(|reply| after.san(reply, Knight::S));
         match goal {
@@ -162,9 +164,9 @@ impl Referee {
         match line.turns.progress(turn) {
             Progress::Open => None,
             Progress::Last if turn.early => {
-                let shortfall = self.shortfall(line.goal?, before, ply, &line.board)?;
+                let why_missed = self.why_missed(line.goal?, before, ply, &line.board)?;
                 let message =
-                    format!("it is {}'s turn, and {} {shortfall}", turn.side.opponent().name(), written());
+                    format!("it is {}'s turn, and {} {why_missed}", turn.side.opponent().name(), written());
                 Some(
                     Finding::error("illegal-move", message)
                         .with_help("a series ends early only by reaching the goal"),
@@ -178,8 +180,8 @@ impl Referee {
             }
             Progress::Last => {
                 let claim = line.claim?;
-                let shortfall = self.shortfall(line.goal?, before, ply, &line.board)?;
-                Some(missed(claim, format!("{} {shortfall}", written())))
+                let why_missed = self.why_missed(line.goal?, before, ply, &line.board)?;
+                Some(missed(claim, format!("{} {why_missed}", written())))
             }
             Progress::Overlong => {
                 let stipulated = node.twin().stipulation().map(stipulation::spell).unwrap_or_default();
@@ -191,7 +193,7 @@ impl Referee {
     }
 }
 
-fn warn_of_unknown_stipulation(twin: ResolvedTwin, tally: &mut Tally) {
+fn warn_of_unknown_stipulation(twin: ResolvedTwin, findings: &mut Findings) {
     let structure = twin.model().stipulation.as_ref().and_then(|own| own.structure.as_deref());
     let Some(text) = structure.filter(|text| text.parse::<Stipulation>().is_err()) else { return };
     let help = match Stipulation::nearest(text) {
@@ -200,7 +202,7 @@ fn warn_of_unknown_stipulation(twin: ResolvedTwin, tally: &mut Tally) {
     };
     let message = format!("the stipulation {} is not understood, so its goal is not checked", quoted(text));
     let finding = Finding::warning("unknown-stipulation", message).with_help(help);
-    tally.add(finding.at(twin.address().child("stipulation", 0)));
+    findings.add(finding.at(twin.address().child("stipulation", 0)));
 }
 
 /// What a line claims once `node` is added to it.
@@ -219,9 +221,9 @@ impl Observer for Referee {
         &mut self,
         twin: ResolvedTwin<'a>,
         position: &Position,
-        tally: &mut Tally,
+        findings: &mut Findings,
     ) -> Option<Line<'a>> {
-        warn_of_unknown_stipulation(twin, tally);
+        warn_of_unknown_stipulation(twin, findings);
         let unorthodoxy = twin.unorthodoxy(position);
         self.coverage[twin.number()] = match (twin.roots().next(), unorthodoxy) {
             (None, _) if twin.has_moves() => Coverage::Unplayable,
@@ -231,9 +233,9 @@ impl Observer for Referee {
             (Some(_), None) => Coverage::Checked,
         };
         let board = unorthodoxy.is_none().then(|| Board::from_position(position).ok())??;
-        self.warn_of_impossible_diagram(twin, &board, tally);
+        self.warn_of_impossible_diagram(twin, &board, findings);
         let turns = twin.roots().next().map(|_| twin.turns(position))?;
-        Some(Line { board, turns, last: None, goal: self.goal(twin, tally), claim: Some(Severity::Error) })
+        Some(Line { board, turns, last: None, goal: self.goal(twin, findings), claim: Some(Severity::Error) })
     }
 
     fn moved<'a>(
@@ -241,7 +243,7 @@ impl Observer for Referee {
         line: &Line<'a>,
         node: Node<'a>,
         (position, undo): (&Position, &Undo),
-        tally: &mut Tally,
+        findings: &mut Findings,
     ) -> Option<Line<'a>> {
         if node.is_random() {
             self.coverage[node.twin().number()] = Coverage::Partly;
@@ -251,7 +253,7 @@ impl Observer for Referee {
         let in_series =
             line.last.is_some_and(|last| last.side == turn.side && line.turns.continues_series(last));
         if in_series && line.board.in_check() {
-            self.blame_series_check(node.parent()?, tally);
+            self.blame_series_check(node.parent()?, findings);
             return None;
         }
         let before = line.board.with_turn(turn.side);
@@ -263,7 +265,7 @@ impl Observer for Referee {
                     Ok(ply) => format!("{} is illegal: {reason}", before.long(ply, Knight::S, 'x')),
                     Err(_) => format!("the move {id} is illegal: {reason}"),
                 };
-                tally.add(Finding::error("illegal-move", message).at(node.address()));
+                findings.add(Finding::error("illegal-move", message).at(node.address()));
                 return None;
             }
         };
@@ -280,7 +282,7 @@ impl Observer for Referee {
             return Some(line);
         };
         let is_legal = finding.code() != "illegal-move";
-        tally.add(finding.at(node.address()));
+        findings.add(finding.at(node.address()));
         is_legal.then_some(line)
     }
 }

@@ -37,10 +37,14 @@ const NAME: &str = "FEN";
 /// # Ok::<(), problemkit::Error>(())
 /// ```
 pub fn fen_at(problem: &Problem, twin: &str, after: Option<&str>) -> Result<String, Error> {
-    let play = Play::new(problem)?;
+    fen_in(&Play::new(problem)?, twin, after)
+}
+
+/// As [`fen_at`], for a problem that is already resolved.
+pub(crate) fn fen_in(play: &Play, twin: &str, after: Option<&str>) -> Result<String, Error> {
     let (twin, node) = play.select(twin, after)?;
     if play.board().sizes() == [14, 14] {
-        return Ok(Standings::new(&play).at(twin, node)?.to_string());
+        return Ok(Standings::new(play).at(twin, node)?.to_string());
     }
     let board = match node {
         Some(node) => Board::from_position(&node.position()?)

@@ -5,7 +5,7 @@ use crate::chess::{Board, Square};
 use crate::{Address, Finding};
 
 /// A history and the board it claims to lead to.
-pub(super) struct Account<'a> {
+pub(super) struct SavedHistory<'a> {
     pub turns: &'a [Turn],
     pub board: Option<Grid>,
     /// The `history` element.
@@ -26,8 +26,8 @@ pub(super) fn initial_array() -> Grid {
     std::array::from_fn(|square| initial.piece_at(Square::from_index(square)))
 }
 
-impl Account<'_> {
-    pub fn explain(&self) -> Result<Reading, Finding> {
+impl SavedHistory<'_> {
+    pub fn find_start(&self) -> Result<Reading, Finding> {
         for (index, turn) in self.turns.iter().enumerate() {
             if let Some(message) = turn.changes_identity() {
                 let help = "only a pawn that reaches the last row may change its type";

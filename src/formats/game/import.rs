@@ -1,5 +1,5 @@
 use super::grid::{Grid, Placed, Turn};
-use super::history::{Account, Reading, initial_array};
+use super::history::{Reading, SavedHistory, initial_array};
 use crate::formats::common::tree::numbered_move;
 use crate::model::{Change, ChangeReason, Move, MoveType, Problem, Side, Solution, State, Twin, game};
 use crate::play::{Board, Position, build};
@@ -18,7 +18,7 @@ impl Saved {
         let turns: Vec<_> = history.moves.iter().map(turn).collect();
         let board = self.board.as_ref().map(|(board, address)| grid(board, address)).transpose()?;
         let Reading { start, castles, warnings: doubts } =
-            Account { turns: &turns, board, address }.explain()?;
+            SavedHistory { turns: &turns, board, address }.find_start()?;
         warnings.extend(doubts);
 
         let mut draft = Position::draft(Board::default());

@@ -3,7 +3,7 @@
 use xsdkit_runtime::diagnostics::quoted;
 
 use super::{Index, Kind, Stage, TwinEntry};
-use crate::model::{Aftermove, Move, Operation, Problem};
+use crate::model::{Aftermove, Operation, Problem};
 use crate::play::forest::{Forest, Origin, cut_cycles};
 use crate::play::{Board, dangling, under};
 use crate::{Address, Finding};
@@ -27,22 +27,23 @@ impl Index<'_> {
 
     fn check_releases(&self, problem: &Problem, faults: &mut Vec<Finding>) {
         let releases = problem.releases.iter().map(|release| (&release.id, &release.base));
-        let find = |id: &str| Some(problem.releases.element_offset(self.keys.release(id)?)? as u32);
+        let ids = super::Ids::default();
+        let find =
+            |id: &str| ids.find(id, problem.releases.len() as u32, |at| &problem.releases[at as usize].id);
         bases("release", releases, find, |index| Address::root().child("release", index as usize), faults);
     }
 
     fn link_moves(&self, origins: &mut Vec<Origin>, faults: &mut Vec<Finding>) {
         let address = |node| self.move_address(node).attribute("parent");
         for (twin, entry) in (0..).zip(&self.twins) {
+            let own = entry.first_move..entry.first_move + entry.moves.len() as u32;
             for mv in entry.moves {
-                let find = |id| recent_move(entry, origins, id).or_else(|| self.keys.mv(id));
+                let find = |id| recent_move(entry, origins, id).or_else(|| self.mv(id));
                 let origin = match mv.parent.as_deref().map(|id| (id, find(id))) {
                     None => Ok(self.twin_node(twin)),
                     Some((id, None)) => Err(dangling("move", id)),
-                    Some((id, Some(parent))) => match entry.moves.element_offset(parent) {
-                        Some(offset) => Ok(entry.first_move + offset as u32),
-                        None => Err(foreign_parent(id)),
-                    },
+                    Some((_, Some(parent))) if own.contains(&parent) => Ok(parent),
+                    Some((id, Some(_))) => Err(foreign_parent(id)),
                 };
                 let node = origins.len() as u32;
                 origins
@@ -149,15 +150,15 @@ impl Index<'_> {
 
 /// Looks for a parent near the end of the line to the last move linked. In a solution that is written
 /// depth first it is there, and the index of all moves need never be built.
-fn recent_move<'p>(entry: &TwinEntry<'p>, origins: &[Origin], id: &str) -> Option<&'p Move> {
+fn recent_move(entry: &TwinEntry, origins: &[Origin], id: &str) -> Option<u32> {
     let line = std::iter::successors((origins.len() as u32).checked_sub(1), |&node| {
         match origins.get(node as usize) {
             Some(Origin::After(parent)) => Some(*parent),
             _ => None,
         }
     });
-    let moves = line.take(8).map_while(|node| entry.moves.get(node.checked_sub(entry.first_move)? as usize));
-    moves.into_iter().find(|mv| mv.id == id)
+    let own = |node: u32| Some((node, entry.moves.get(node.checked_sub(entry.first_move)? as usize)?));
+    line.take(8).map_while(own).find(|(_, mv)| mv.id == id).map(|(node, _)| node)
 }
 
 /// Resolves the `@base` of each element, given with its id, and cuts the cycles.

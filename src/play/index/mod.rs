@@ -3,10 +3,12 @@
 //! Every move, twin and operation starts from the position that exactly one other leaves. Nodes
 //! are numbered in that order: the moves, the twins, then the stages of each `position` element.
 
+mod ids;
 mod links;
 
 use std::sync::Arc;
 
+use self::ids::Ids;
 use super::Board;
 use super::forest::Forest;
 use super::lookup::Lookup;
@@ -15,24 +17,6 @@ use super::stipulation::{endstate, stages};
 use super::turns::Schedule;
 use crate::model::{self, Move, Operation, Problem, Release, Twin};
 use crate::{Address, Finding};
-
-/// Leads from a reference that a key lookup gave to the number of what it refers to.
-#[derive(Debug, Default)]
-struct Numbering(Vec<(usize, u32)>);
-
-impl Numbering {
-    fn add<T>(&mut self, items: &[T], first: usize) {
-        if !items.is_empty() {
-            self.0.push((items.as_ptr().addr(), first as u32));
-        }
-    }
-
-    fn number<T>(&self, item: &T) -> Option<u32> {
-        let address = std::ptr::from_ref(item).addr();
-        let (start, first) = self.0[..self.0.partition_point(|(start, _)| *start <= address)].last()?;
-        Some(first + ((address - start) / size_of::<T>()) as u32)
-    }
-}
 
 pub(super) struct TwinEntry<'p> {
     pub model: &'p Twin,
@@ -62,7 +46,7 @@ pub(super) struct Diagram<'p> {
     first_stage: u32,
 }
 
-/// One operation of a diagram or, after the last, the taking on of its state.
+/// One operation of a diagram or, after the last, the step that applies its `x:state`.
 pub(super) struct Stage<'p> {
     pub diagram: u32,
     pub operation: Option<&'p Operation>,
@@ -83,9 +67,9 @@ pub(super) struct Index<'p> {
     stages: Vec<Stage<'p>>,
     pub move_count: u32,
     pub forest: Forest,
-    twin_numbers: Numbering,
-    diagram_numbers: Numbering,
-    move_numbers: Numbering,
+    twin_ids: Ids,
+    diagram_ids: Ids,
+    move_ids: Ids,
 }
 
 impl<'p> Index<'p> {
@@ -104,18 +88,14 @@ impl<'p> Index<'p> {
             stages: Vec::new(),
             move_count: 0,
             forest: Forest::new(Vec::new()),
-            twin_numbers: Numbering::default(),
-            diagram_numbers: Numbering::default(),
-            move_numbers: Numbering::default(),
+            twin_ids: Ids::default(),
+            diagram_ids: Ids::default(),
+            move_ids: Ids::default(),
         };
         for (release_index, release) in problem.releases.iter().enumerate() {
-            index.twin_numbers.add(&release.twins, index.twins.len());
             for (twin_index, twin) in release.twins.iter().enumerate() {
                 index.list_twin(release, twin, (release_index, twin_index));
             }
-        }
-        for numbers in [&mut index.twin_numbers, &mut index.diagram_numbers, &mut index.move_numbers] {
-            numbers.0.sort_unstable();
         }
         index
     }
@@ -139,7 +119,6 @@ impl<'p> Index<'p> {
             holed_board: None,
         };
         self.twins.push(entry);
-        self.move_numbers.add(moves, self.move_count as usize);
         self.move_count += moves.len() as u32;
     }
 
@@ -158,21 +137,23 @@ impl<'p> Index<'p> {
         self.stages.push(Stage { diagram, operation: None, ordinal: 0 });
         let has_aftermove =
             model.operations.iter().any(|operation| matches!(operation, Operation::Aftermove(_)));
-        self.diagram_numbers.add(std::slice::from_ref(model), diagram as usize);
         self.diagrams.push(Diagram { model, twin, is_target, has_aftermove, first_stage });
         diagram
     }
 
     pub fn twin(&self, id: &str) -> Option<u32> {
-        self.twin_numbers.number::<Twin>(self.keys.twin(id)?)
+        self.twin_ids.find(id, self.twins.len() as u32, |twin| &self.twins[twin as usize].model.id)
     }
 
     pub fn diagram(&self, id: &str) -> Option<u32> {
-        self.diagram_numbers.number::<model::Position>(self.keys.position(id)?)
+        self.diagram_ids.find(id, self.diagrams.len() as u32, |at| &self.diagrams[at as usize].model.id)
     }
 
     pub fn mv(&self, id: &str) -> Option<u32> {
-        self.move_numbers.number::<Move>(self.keys.mv(id)?)
+        self.move_ids.find(id, self.move_count, |node| {
+            let entry = &self.twins[self.twin_of_move(node) as usize];
+            &entry.moves[(node - entry.first_move) as usize].id
+        })
     }
 
     pub fn kind(&self, node: u32) -> Kind<'_, 'p> {

@@ -31,12 +31,12 @@ pub(in crate::render) struct Heading {
 }
 
 /// Finds the authors of a correction that names none of its own.
-pub(super) struct Lineage<'a> {
+pub(super) struct ReleaseCredits<'a> {
     problem: &'a Problem,
     authors: Vec<&'a [Author]>,
 }
 
-impl<'a> Lineage<'a> {
+impl<'a> ReleaseCredits<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let mut earlier: HashMap<&str, &[Author]> = HashMap::default();
         let authors = problem.releases.iter().map(|release| {
@@ -153,7 +153,7 @@ fn correctness(correctness: &Correctness) -> String {
     joined([&joined([state, or_empty(&by)], " "), or_empty(&correctness.text)], ": ")
 }
 
-/// A debt to another problem is owned above the diagram, and other references go with the remarks.
+/// "After" and "correction of" go above the diagram, and other references with the remarks.
 fn references(problem: &Problem, debts: bool) -> impl Iterator<Item = String> {
     let all = problem.references.iter().flat_map(|references| &references.relations);
     all.filter_map(move |relation| {

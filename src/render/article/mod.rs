@@ -14,12 +14,13 @@ use crate::model::Problem;
 use crate::play::{Play, Position, ResolvedTwin};
 use crate::{Address, Finding};
 pub(super) use credits::Heading;
-use credits::Lineage;
+use credits::ReleaseCredits;
 use placement::PiecePlacement;
 use symbols::Symbols;
 use twinning::Twinning;
 
-/// What one problem may grow to. Twins share their pieces and conditions in a file, but not on a page.
+/// The most bytes that one problem may take when shown.
+/// Twins share their pieces and conditions in a file, but not on a page.
 const MOST_BYTES: usize = 64 << 20;
 
 /// One release of a problem. All its text is on one line and free of control characters.
@@ -35,7 +36,7 @@ pub(super) struct Twin {
     pub label: String,
     /// How it differs from the diagram: `wKc2→b2`.
     pub change: String,
-    /// Whether print shows it, as `change` does not tell enough.
+    /// Whether print shows it, because `change` does not describe it fully.
     pub needs_diagram: bool,
     pub diagram: Diagram,
     /// Where play starts, if the diagram is where it ends.
@@ -122,7 +123,7 @@ impl Budget {
 }
 
 /// The state that all twins of a problem share.
-struct Editor<'a> {
+struct ArticleBuilder<'a> {
     play: &'a Play<'a>,
     options: &'a Options,
     symbols: Symbols<'a>,
@@ -131,48 +132,45 @@ struct Editor<'a> {
 
 pub(super) fn articles(problem: &Problem, options: &Options) -> Result<Vec<Article>, Finding> {
     let play = Play::with_limits(problem, &options.limits)?;
-    let mut editor = Editor::new(&play, options);
+    let mut builder = ArticleBuilder::new(&play, options);
     let chosen = options.twin.as_deref().map(|id| play.select(id, None)).transpose()?.map(|(twin, _)| twin);
-    let (lineage, mut all_twins, mut articles) = (Lineage::new(problem), play.twins(), Vec::new());
+    let (release_credits, mut all_twins, mut articles) =
+        (ReleaseCredits::new(problem), play.twins(), Vec::new());
     for (index, release) in problem.releases.iter().enumerate() {
         let twins: Vec<_> = all_twins.by_ref().take(release.twins.len()).collect();
         let twins = match chosen {
-            None => editor.twins(&twins)?,
+            None => builder.twins(&twins)?,
             Some(chosen) => match twins.iter().position(|twin| twin.id() == chosen.id()) {
-                Some(place) => editor.only_twin(chosen, twinning::labels(&twins).swap_remove(place))?,
+                Some(place) => builder.only_twin(chosen, twinning::labels(&twins).swap_remove(place))?,
                 None => continue,
             },
         };
-        let mut heading = lineage.heading(index);
+        let mut heading = release_credits.heading(index);
         heading.credits.extend(twins.is_empty().then(|| "(no diagram)".to_owned()));
         let remarks = if options.solution { credits::remarks(problem, release) } else { Vec::new() };
         // Each diagram in print repeats the heading.
         for _ in 0..twins.iter().filter(|twin| twin.needs_diagram).count().max(1) {
-            editor.budget.spend_on(heading.title.iter().chain([&heading.authors]).chain(&heading.credits))?;
+            builder
+                .budget
+                .spend_on(heading.title.iter().chain([&heading.authors]).chain(&heading.credits))?;
         }
-        editor.budget.spend_on(&remarks)?;
+        builder.budget.spend_on(&remarks)?;
         articles.push(Article { heading, twins, remarks });
     }
     Ok(articles)
 }
 
 /// A twin whose solution is the one line to `last`, and whose diagram is the end of that line.
-pub(super) fn line(
-    problem: &Problem,
-    twin: &str,
-    last: Option<&str>,
-    options: &Options,
-) -> Result<Twin, Finding> {
-    let play = Play::with_limits(problem, &options.limits)?;
-    let mut editor = Editor::new(&play, options);
+pub(super) fn line(play: &Play, twin: &str, last: Option<&str>, options: &Options) -> Result<Twin, Finding> {
+    let mut builder = ArticleBuilder::new(play, options);
     let (twin, node) = play.select(twin, last)?;
-    let Some(node) = node else { return editor.setting(twin, &twin.position()?, true) };
-    let mut shown = editor.setting(twin, &node.position()?, false)?;
-    shown.solution.steps = editor.steps(twin, node.walk()?)?;
+    let Some(node) = node else { return builder.captioned_diagram(twin, &twin.position()?, true) };
+    let mut shown = builder.captioned_diagram(twin, &node.position()?, false)?;
+    shown.solution.steps = builder.steps(twin, node.walk()?)?;
     Ok(shown)
 }
 
-impl<'a> Editor<'a> {
+impl<'a> ArticleBuilder<'a> {
     fn new(play: &'a Play<'a>, options: &'a Options) -> Self {
         Self {
             play,
@@ -187,7 +185,7 @@ impl<'a> Editor<'a> {
         let (mut shown, mut starts) = (Vec::new(), Vec::new());
         for (index, twin) in twins.iter().enumerate() {
             let (mut next, start) = self.twin(*twin)?;
-            let told = twinning.tell(self, index)?;
+            let told = twinning.describe(self, index)?;
             self.budget.spend_on([&told.change])?;
             (next.label, next.change, next.needs_diagram) = (told.label, told.change, told.needs_diagram);
             if starts.is_empty() {
@@ -208,21 +206,21 @@ impl<'a> Editor<'a> {
     /// A twin and, if it shows a target that is not reached from the game array, its starting position.
     fn twin(&mut self, twin: ResolvedTwin<'a>) -> Result<(Twin, Option<Twin>), Finding> {
         let (position, target) = (twin.position()?, twin.target()?);
-        let mut shown = self.setting(twin, target.as_ref().unwrap_or(&position), true)?;
+        let mut shown = self.captioned_diagram(twin, target.as_ref().unwrap_or(&position), true)?;
         if self.options.solution {
             shown.solution = self.solution(twin)?;
         }
         if target.is_none() {
             return Ok((shown, None));
         }
-        let start = self.setting(twin, &position, true)?;
+        let start = self.captioned_diagram(twin, &position, true)?;
         shown.start = Some(start.diagram.clone());
         let start = Twin { label: "Starting position".into(), needs_diagram: true, ..start };
         Ok((shown, Some(start).filter(|_| !placement::is_game_array(&position))))
     }
 
     /// A diagram with its captions.
-    fn setting(
+    fn captioned_diagram(
         &mut self,
         twin: ResolvedTwin<'a>,
         position: &Position,

@@ -1,7 +1,7 @@
 //! Plays a solution on the move layer, and notes what each move reads as and does to the diagram.
 
 use super::placement::cell;
-use super::{Editor, terms};
+use super::{ArticleBuilder, terms};
 use crate::Finding;
 use crate::model::{MoveType, Player, StipulationPlay};
 use crate::play::{self, ResolvedTwin, Walk};
@@ -13,7 +13,7 @@ use crate::rules::Notation;
 const BYTES_A_MOVE: usize = 128;
 const BYTES_A_CHANGE: usize = 32;
 
-impl Editor<'_> {
+impl ArticleBuilder<'_> {
     pub(super) fn solution(&mut self, twin: ResolvedTwin) -> Result<Solution, Finding> {
         let steps = self.steps(twin, twin.walk()?)?;
         let written = twin.model().solution.as_ref().and_then(|solution| solution.text.as_deref());

@@ -6,7 +6,7 @@ use super::symbols::Symbols;
 use super::{Budget, LegendEntry};
 use crate::chess;
 use crate::play::{Board, Piece, Position, Square, file_name};
-use crate::render::diagram::{Cell, Diagram, Man, Paint, Sprite};
+use crate::render::diagram::{Cell, Diagram, DrawnPiece, Paint, Sprite};
 use crate::render::prose::{capitalized, one_line};
 use crate::{Address, Finding};
 
@@ -54,7 +54,7 @@ impl<'a> PiecePlacement<'a> {
         let cells =
             |squares: Vec<Square>| squares.iter().filter_map(|square| cell(self.board, square)).collect();
         let men = self.pieces.iter().filter_map(|&(sprite, piece)| {
-            Some(Man {
+            Some(DrawnPiece {
                 cell: cell(self.board, piece.square())?,
                 sprite,
                 letters: self.symbols.letters(piece),

@@ -1,9 +1,9 @@
-//! Tells a twin in words, as problemists write it under the diagram: `b) wKc2→b2`.
+//! Describes a twin in words, as problemists write it under the diagram: `b) wKc2→b2`.
 
 use foldhash::HashMap;
 
 use super::symbols::Symbols;
-use super::{Editor, terms};
+use super::{ArticleBuilder, terms};
 use crate::Finding;
 use crate::model::{self, MoveType, Operation, Reflection, Translation, TwinType};
 use crate::play::{Piece, Position, ResolvedTwin, Square, file_name, stipulation};
@@ -13,7 +13,7 @@ pub(super) const DIAGRAM: &str = "diagram";
 /// A twin that takes more words than this is easier to read from a diagram of its own.
 const MOST_CHANGES: usize = 6;
 
-pub(super) struct Told {
+pub(super) struct TwinDescription {
     pub label: String,
     pub change: String,
     pub needs_diagram: bool,
@@ -67,8 +67,12 @@ impl<'t, 'a> Twinning<'t, 'a> {
         Self { twins, labels: labels(twins), showing: HashMap::default() }
     }
 
-    /// Twins must be told in order.
-    pub fn tell(&mut self, editor: &mut Editor<'a>, index: usize) -> Result<Told, Finding> {
+    /// Twins must be described in order.
+    pub fn describe(
+        &mut self,
+        builder: &mut ArticleBuilder<'a>,
+        index: usize,
+    ) -> Result<TwinDescription, Finding> {
         let (twin, label) = (self.twins[index], self.labels[index].clone());
         let own = shown_setup(twin);
         let known = |id: Option<&str>| self.showing.get(id?).copied();
@@ -79,26 +83,26 @@ impl<'t, 'a> Twinning<'t, 'a> {
         }
         if index == 0 {
             let change = if twin.model().r#type.is_none() { DIAGRAM } else { "" };
-            return Ok(Told { label, change: change.to_owned(), needs_diagram: true });
+            return Ok(TwinDescription { label, change: change.to_owned(), needs_diagram: true });
         }
         let is_duplex = twin.model().r#type == Some(TwinType::Duplex);
         if is_duplex && twin.model().position.is_none() && twin.model().conditions.is_none() {
-            return Ok(Told { label, change: "duplex".to_owned(), needs_diagram: false });
+            return Ok(TwinDescription { label, change: "duplex".to_owned(), needs_diagram: false });
         }
 
         let from = same.or(base).unwrap_or(0);
         let (before, after) = (shown_position(self.twins[from])?, shown_position(twin)?);
-        editor.budget.spend(before.pieces().count() * MOST_CHANGES)?;
+        builder.budget.spend(before.pieces().count() * MOST_CHANGES)?;
         let changes = match (own, same, base) {
             _ if before.board() != after.board() => None,
-            (Some(own), None, Some(_)) => operations(editor, &own.operations, before)?,
-            _ => Some(differences(&editor.symbols, &before, &after)),
+            (Some(own), None, Some(_)) => operations(builder, &own.operations, before)?,
+            _ => Some(differences(&builder.symbols, &before, &after)),
         };
         let Some(mut changes) = changes.filter(|changes| changes.len() <= MOST_CHANGES) else {
-            return Ok(Told { label, change: String::new(), needs_diagram: true });
+            return Ok(TwinDescription { label, change: String::new(), needs_diagram: true });
         };
         let other_terms = other_terms(self.twins[from], twin);
-        editor
+        builder
             .budget
             .spend_on([&terms::conditions(self.twins[from]), &terms::stipulation(self.twins[from])])?;
         changes.extend(other_terms);
@@ -112,7 +116,7 @@ impl<'t, 'a> Twinning<'t, 'a> {
             }
         };
         let change = if changes.is_empty() { DIAGRAM.to_owned() } else { changes.join(", ") };
-        Ok(Told { label, change, needs_diagram: false })
+        Ok(TwinDescription { label, change, needs_diagram: false })
     }
 }
 
@@ -148,7 +152,7 @@ fn other_terms(from: ResolvedTwin, twin: ResolvedTwin) -> Vec<String> {
 
 /// Words for each operation in turn, or none if they would not help.
 fn operations<'a>(
-    editor: &mut Editor<'a>,
+    builder: &mut ArticleBuilder<'a>,
     operations: &[Operation],
     mut position: Position<'a>,
 ) -> Result<Option<Vec<String>>, Finding> {
@@ -170,7 +174,7 @@ fn operations<'a>(
             Operation::Reflection(reflection) => mirror(reflection, sizes),
             Operation::Swapcolors(_) => Some("swap colours".to_owned()),
             Operation::Aftermove(after) => {
-                let Some(node) = editor.play.node(&after.r#move) else { return Ok(None) };
+                let Some(node) = builder.play.node(&after.r#move) else { return Ok(None) };
                 position = node.position()?;
                 // Naming the moved pieces would give the key away.
                 let is_key = node.parent().is_none() && node.model().r#type == MoveType::Solution;
@@ -182,7 +186,7 @@ fn operations<'a>(
         }
         match words {
             Some(words) => changes.push(words),
-            None => changes.extend(differences(&editor.symbols, &before, &position)),
+            None => changes.extend(differences(&builder.symbols, &before, &position)),
         }
     }
     Ok(Some(changes))

@@ -120,7 +120,7 @@ fn figure(out: &mut String, twin: &Twin, is_shown: bool) {
         for sprite in &entry.sprites {
             put!(out, r##"<svg viewBox="0 0 100 100" aria-hidden="true"><use href="#{sprite}"/></svg>"##);
         }
-        // Without the squares, which the moves would make untrue.
+        // The legend omits the pieces' squares, which change as moves are played.
         put!(out, " {}</p>\n", Escaped(&entry.name));
     }
     out.push_str("</figcaption>\n</figure>\n");

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::render::article::Twin;
-use crate::render::diagram::{Man, Sprite};
+use crate::render::diagram::{DrawnPiece, Sprite};
 use crate::render::layout::{Phase, Token};
 use crate::render::svg::Drawing;
 
@@ -40,7 +40,7 @@ impl Script {
             let (x, y) = drawing.corner(cell);
             (x, y, sprite.map(|sprite| sprite.to_string()))
         };
-        let placed = |man: &Man| change(man.cell, Some(man.sprite));
+        let placed = |man: &DrawnPiece| change(man.cell, Some(man.sprite));
         self.starts.push(twin.start.as_ref().map(|start| start.men.iter().map(placed).collect()));
         self.steps.extend(twin.solution.steps.iter().map(|step| {
             let changes = step.changes.iter().map(|&(cell, sprite)| change(cell, sprite));

@@ -54,7 +54,7 @@ impl<'a> Drawing<'a> {
         for cell in (0..layers.len()).flat_map(|layer| self.diagram.cells(layer)) {
             let (x, y) = self.corner(cell);
             if holes.contains(&cell) {
-                // Bare paper inside the board would pass for a light square.
+                // An unpainted hole inside the board would look like a light square.
                 if !outside.contains(&cell) {
                     put!(&mut crosses, "M{x} {y}l100 100m0-100-100 100");
                 }

@@ -19,7 +19,7 @@ pub(super) struct Card {
     pub sprites: Vec<Sprite>,
 }
 
-/// A card for each diagram of the article. Twins that are told in words go under the first.
+/// A card for each diagram of the article. Twins that are described in words go under the first.
 pub(super) fn cards(article: &Article) -> impl Iterator<Item = Card> {
     let drawn = article.twins.iter().enumerate().filter(|(_, twin)| twin.needs_diagram);
     let heading_alone = article.twins.is_empty().then(|| Card::headed(&article.heading, STANDARD_WIDTH));

@@ -1,9 +1,9 @@
-//! A diagram in characters. Colour only underlines what the letters already say.
+//! A diagram in characters. Colour is optional: the letters alone identify each piece.
 
 use foldhash::HashMap;
 
 use super::{Ink, Terminal};
-use crate::render::diagram::{Diagram, Man, Paint};
+use crate::render::diagram::{Diagram, DrawnPiece, Paint};
 use crate::render::prose::{columns, put};
 
 const LIGHT_SQUARE: Ink = "38;5;94;48;5;187";
@@ -49,7 +49,7 @@ impl Terminal<'_> {
 }
 
 /// As Popeye prints a piece, and with FEN4's letters for the four players.
-fn label(man: &Man) -> String {
+fn label(man: &DrawnPiece) -> String {
     let sign = match man.sprite.paint {
         Paint::White => "",
         Paint::Black => "-",

@@ -9,7 +9,7 @@ const DOCUMENT_ORDER: [&str; 7] =
     ["board", "piecedecls", "release", "position", "stipulation", "conditions", "solution"];
 
 /// Errors and warnings are counted apart, so that no number of warnings hides an error or becomes one.
-pub(crate) struct Tally {
+pub(crate) struct Findings {
     findings: Vec<Finding>,
     errors: usize,
     warnings: usize,
@@ -17,7 +17,7 @@ pub(crate) struct Tally {
     stopped: bool,
 }
 
-impl Tally {
+impl Findings {
     pub(super) fn new(limit: usize) -> Self {
         Self { findings: Vec::new(), errors: 0, warnings: 0, limit, stopped: false }
     }

@@ -8,14 +8,14 @@ use super::lookup::Lookup;
 use crate::model::Piecedecl;
 
 #[derive(Clone)]
-pub(super) enum Roster<'p> {
+pub(super) enum PieceTable<'p> {
     /// Those of a finished problem, found by its key `pieceId`.
     Shared(&'p [Piecedecl], Arc<dyn Lookup + 'p>),
     /// Those of a problem that an importer is still building.
     Own(Arc<Declarations>),
 }
 
-impl Roster<'_> {
+impl PieceTable<'_> {
     pub fn all(&self) -> &[Piecedecl] {
         match self {
             Self::Shared(all, _) => all,

@@ -42,6 +42,8 @@ mod popeye;
 pub mod render;
 pub mod rules;
 mod source_map;
+mod tree;
+mod typed;
 
 pub use formats::reader::open;
 pub use source_map::SourceMap;

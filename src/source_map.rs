@@ -37,19 +37,38 @@ impl fmt::Debug for SourceMap {
 
 /// The byte ranges that an importer read each node from.
 #[derive(Debug, Default)]
-pub(crate) struct Spans(HashMap<Address, Range<usize>>);
+pub(crate) struct Spans {
+    nodes: HashMap<Address, Range<usize>>,
+    /// For each twin of the first release, its moves in their order. They are too many for an address each.
+    moves: HashMap<usize, Vec<Range<usize>>>,
+}
 
 impl Spans {
     pub fn insert(&mut self, address: Address, span: Range<usize>) {
-        self.0.insert(address, span);
+        self.nodes.insert(address, span);
+    }
+
+    pub fn insert_moves(&mut self, twin: usize, spans: Vec<Range<usize>>) {
+        self.moves.insert(twin, spans);
+    }
+
+    /// The span of the node, or of the nearest one around it that has one.
+    pub fn find(&self, address: Option<&Address>) -> Option<Range<usize>> {
+        let address = address.cloned().unwrap_or_default();
+        let of_move = match address.steps().take(4).collect::<Vec<_>>()[..] {
+            [("release", 0), ("twin", twin), ("solution", 0), ("move", index)] => {
+                self.moves.get(&twin).and_then(|spans| spans.get(index))
+            }
+            _ => None,
+        };
+        let mut around = std::iter::successors(Some(address), Address::parent);
+        of_move.or_else(|| around.find_map(|address| self.nodes.get(&address))).cloned()
     }
 
     /// `text` is the record that the ranges index.
     pub fn into_map(self, text: SourceText) -> SourceMap {
         SourceMap::new(move |finding| {
-            let around =
-                std::iter::successors(Some(finding.address().cloned().unwrap_or_default()), Address::parent);
-            let span = around.into_iter().find_map(|address| self.0.get(&address).cloned());
+            let span = self.find(finding.address());
             text.place(finding, span.unwrap_or(0..text.text().len()))
         })
     }

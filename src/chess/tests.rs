@@ -5,6 +5,8 @@ use fastrand::Rng;
 
 use super::movegen::MoveGen;
 use super::{BitBoard, Board, Castle, Dialect, File, Knight, PieceKind, Ply, San, SanError, Side, Square};
+use crate::model::MoveType;
+use crate::tree::{Action, Branch, Builder};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -77,7 +79,10 @@ fn random_games_agree_with_cozy_chess_and_with_the_move_layer() {
             ] {
                 assert_eq!(parse_move(&ours, &text), Ok(ply), "{theirs} {text}");
             }
-            let undo = position.apply_changes(&ours.changes(ply, &position)).unwrap();
+            let (mut builder, branch) =
+                (Builder::unlimited(), Branch::new(None, MoveType::Solution, Action::Move(ply)));
+            builder.add_orthodox(ours, &position, vec![branch]).unwrap();
+            let undo = position.apply(&builder.finish_twin().moves[0]).unwrap();
             assert_eq!(ours.recognize(position.effects(&undo)), Ok(ply));
             ours = ours.play(ply);
             theirs.play(mv);

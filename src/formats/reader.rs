@@ -181,7 +181,10 @@ impl Iterator for Reader<'_> {
         let entry = match self.entries.next() {
             None => if_empty.map(|finding| Entry::refused(vec![finding])),
             Some(Ok(entry)) if self.format == Format::Xml => Some(entry),
-            Some(Ok(entry)) => Some(entry.within(&self.options.play).validated(&self.options.base.limits)),
+            Some(Ok(entry)) => {
+                let has_built_moves = self.format != Format::Json;
+                Some(entry.within(&self.options.play).validated(&self.options.base.limits, has_built_moves))
+            }
             Some(Err(error)) => {
                 self.entries = Box::new(std::iter::empty());
                 return Some(Err(error));

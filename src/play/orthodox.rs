@@ -6,7 +6,7 @@ use xsdkit_runtime::diagnostics::quoted;
 
 use super::{Effect, Piece, Position, build};
 use crate::chess::{Board, Illegal, PieceOn, Ply, Square};
-use crate::model::{Change, ChangeReason, PieceColor, PieceKind, Side, State};
+use crate::model::{PieceColor, PieceKind, Side, State};
 
 /// Why a position or a move is not one of orthodox chess. A `String` names a piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,22 +140,6 @@ impl Board {
 
     pub fn state(&self) -> State {
         self.status.to_state()
-    }
-
-    /// The changes that make a move, legal or not, in `position`, which has this board's pieces.
-    pub fn changes(&self, ply: Ply, position: &Position) -> Vec<Change> {
-        let id = |square: Square| position.piece_at(&square.into()).map(Piece::id);
-        let capture = self.victim(ply).and_then(|square| {
-            let mut capture = build::capture(id(square)?);
-            capture.reason = (square != ply.to).then_some(ChangeReason::Enpassant);
-            Some(capture)
-        });
-        let moves = [Some(ply), self.castling_rook(ply)].into_iter().flatten().filter_map(|ply| {
-            let mut change = build::change(id(ply.from)?, &ply.to.into());
-            change.kind = ply.promotion;
-            Some(change)
-        });
-        capture.into_iter().chain(moves).collect()
     }
 
     /// The one move, legal or not, that has exactly these effects.

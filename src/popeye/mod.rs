@@ -34,7 +34,7 @@ pub(crate) use stipulation::{
     Target, in_english, is_stipulation, is_structured, read_stipulation, read_structured_stipulation,
     shortened, target_of, usual_starter,
 };
-pub(crate) use twinning::{Command, Twinning, twin_label};
+pub(crate) use twinning::{Command, Mirror, Twinning, twin_label};
 pub(crate) use unprinted::unprinted;
 pub(crate) use words::{Words, lines_at};
 

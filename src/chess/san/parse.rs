@@ -88,7 +88,7 @@ pub(crate) fn eat(rest: &mut &str, any_of: &[char]) -> bool {
 
 /// What follows a word for any move at all.
 pub(crate) fn after_any(text: &str) -> Option<&str> {
-    ["any", "Any", "ad lib", "beliebig", "bel."]
+    ["any", "Any", "ad lib", "other", "beliebig", "bel."]
         .into_iter()
         .find_map(|word| text.strip_prefix(word))
         .filter(|rest| !rest.starts_with(char::is_alphabetic))

@@ -3,8 +3,9 @@
 use super::unsupported;
 use crate::Finding;
 use crate::chess::Board;
-use crate::model::{Goal, MoveType, Side, Stipulation, StipulationPlay, Target};
+use crate::model::{Goal, Side, Stipulation, Target};
 use crate::play::{Position, ResolvedTwin, Square, build, stipulation};
+use crate::tree::Genre;
 
 /// The names of the tags, and of the opcodes, that hold a claim.
 pub(in crate::formats) const STIPULATION: &str = "Stipulation";
@@ -33,6 +34,11 @@ impl Claim {
             starts: twin.starts(),
             target: target.map_err(|reason| refuse(&reason.to_string()))?,
         }))
+    }
+
+    /// Without a claim, the moves are those of a game.
+    pub fn genre(claim: Option<&Self>) -> Genre {
+        claim.map_or(Genre::Game, |claim| Genre::of(stipulation::parse(&claim.text).play(), claim.starts))
     }
 
     /// The names and values that say it, when `to_move` has the move in the diagram.
@@ -92,56 +98,5 @@ fn swap_sides(mut stated: &mut Stipulation) {
         stated.atmove = stated.atmove.map(Side::opponent);
         let Goal::Stipulation(inner) = &mut stated.goal else { return };
         stated = inner;
-    }
-}
-
-/// The kind of play, as far as it decides the types of moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::formats) enum Genre {
-    Game,
-    /// The side that must force the goal.
-    Direct(Side),
-    Help,
-    Series,
-}
-
-/// What a notation without move types still shows of a move.
-pub(in crate::formats) struct Clues {
-    pub parent: Option<MoveType>,
-    pub side: Side,
-    /// Whether it comes before all its alternatives.
-    pub is_first: bool,
-    pub follows_null: bool,
-    pub is_praised: bool,
-    pub is_doubted: bool,
-}
-
-impl Genre {
-    pub fn of(claim: Option<&Claim>) -> Self {
-        let Some(claim) = claim else { return Self::Game };
-        match stipulation::parse(&claim.text).play() {
-            StipulationPlay::Help => Self::Help,
-            StipulationPlay::Series => Self::Series,
-            StipulationPlay::Direct
-            | StipulationPlay::SelfPlay
-            | StipulationPlay::Reflex
-            | StipulationPlay::Semireflex => Self::Direct(claim.starts),
-        }
-    }
-
-    pub fn move_type(self, clues: &Clues) -> MoveType {
-        use MoveType::{Refutation, Set, Solution, Threat, Try, Variation};
-        let defends = self == Self::Direct(clues.side.opponent());
-        match (self, clues.parent) {
-            (_, None) if clues.follows_null => Set,
-            (Self::Game | Self::Direct(_) | Self::Help, _) if clues.follows_null => Threat,
-            (Self::Game, None | Some(Solution)) if clues.is_first => Solution,
-            (Self::Game, None) => Try,
-            (Self::Game, _) => Variation,
-            _ if clues.is_doubted && !defends => Try,
-            (_, None) | (Self::Help | Self::Series, Some(Solution | Set)) => Solution,
-            (_, Some(Try)) if defends && clues.is_praised => Refutation,
-            _ => Variation,
-        }
     }
 }

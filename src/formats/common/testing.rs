@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 
-use super::tree::{Branch, Tree, played, turned_to};
+use super::tree::Tree;
 use crate::Finding;
 use crate::chess::Board;
 use crate::formats::codec::{Codec, Entry};
 use crate::model::{Move, MoveType, Problem};
+use crate::tree::{Action, Branch};
 
 pub(in crate::formats) const TWO_MOVER: &str = include_str!("../../../examples/two-mover.xml");
 
@@ -72,20 +73,10 @@ pub(in crate::formats) fn random_play(rng: &mut Rng, branching: bool) -> Tree {
         let parent = depth.checked_sub(1);
         let board = parent.map_or(tree.start, |parent| boards[parent]);
         let again = branching && rng.u8(..5) == 0 && !board.in_check();
-        let side = if again { board.status.to_move.opponent() } else { board.status.to_move };
-        let board = turned_to(side, board);
+        let board = if again { board.pass() } else { board };
         let Some(ply) = rng.choice(board.legal_moves().collect::<Vec<_>>()) else { break };
-        boards.push(played(board, Some(ply)));
-        let (symbol, text, span) = (None, None, 0..0);
-        tree.branches.push(Branch {
-            parent,
-            side,
-            ply: Some(ply),
-            r#type: MoveType::Solution,
-            symbol,
-            text,
-            span,
-        });
+        boards.push(board.play(ply));
+        tree.branches.push(Branch::new(parent, MoveType::Solution, Action::Move(ply)));
     }
     tree
 }

@@ -8,11 +8,12 @@ use super::operations::{self, Operation, Word, is_opcode, looks_like_move};
 use crate::Finding;
 use crate::chess::{Board, Ply};
 use crate::formats::codec::ReadOptions;
-use crate::formats::common::claim::{Claim, Clues, Genre, STARTS, STIPULATION, TARGET};
+use crate::formats::common::claim::{Claim, STARTS, STIPULATION, TARGET};
 use crate::formats::common::record::{self, Fault, Imported};
 use crate::formats::common::tidy;
-use crate::formats::common::tree::{Branch, Tree};
+use crate::formats::common::tree::Tree;
 use crate::model::{Field, MoveType, Side};
+use crate::tree::{Action, Branch, Clues};
 
 pub(super) fn import(line: &str, options: &ReadOptions) -> Result<Imported, Fault> {
     let inside = record::unquoted(line);
@@ -156,29 +157,21 @@ impl<'a> Record<'a> {
     }
 
     fn add_moves(&mut self) -> Result<(), Fault> {
-        let genre = Genre::of(self.tree.claim.as_ref().map(|(claim, _)| claim));
+        let genre = self.tree.genre();
         let (start, branches) = (self.tree.start, &mut self.tree.branches);
         let mut board = start;
         for word in self.line.iter().filter(|word| !is_move_number(&word.text)) {
-            let (parent, side) = (branches.last().map(|parent| parent.r#type), board.status.to_move);
-            let clues = Clues {
-                parent,
-                side,
-                is_first: true,
-                follows_null: false,
-                is_praised: false,
-                is_doubted: false,
-            };
+            let clues = Clues::new(branches.last().map(|parent| parent.r#type), board.status.to_move);
             let ply = read_move(board, word)?;
-            branches.push(branch(branches.len().checked_sub(1), side, ply, genre.move_type(&clues), word));
+            branches.push(branch(branches.len().checked_sub(1), ply, genre.move_type(&clues), word));
             board = board.play(ply);
         }
         let mut listed: HashSet<_> =
-            branches.first().and_then(|first| Some((first.ply?, first.r#type))).into_iter().collect();
+            branches.first().map(|first| (first.action, first.r#type)).into_iter().collect();
         for (r#type, word) in &self.alternatives {
             let ply = read_move(start, word)?;
-            if listed.insert((ply, *r#type)) {
-                branches.push(branch(None, start.status.to_move, ply, *r#type, word));
+            if listed.insert((Action::Move(ply), *r#type)) {
+                branches.push(branch(None, ply, *r#type, word));
             }
         }
         Ok(())
@@ -197,8 +190,8 @@ fn read_move(board: Board, word: &Word) -> Result<Ply, Fault> {
         .map_err(|reason| Fault::syntax(reason.about(text), word.span.clone()))
 }
 
-fn branch(parent: Option<usize>, side: Side, ply: Ply, r#type: MoveType, word: &Word) -> Branch {
-    Branch { parent, side, ply: Some(ply), r#type, symbol: None, text: None, span: word.span.clone() }
+fn branch(parent: Option<usize>, ply: Ply, r#type: MoveType, word: &Word) -> Branch {
+    Branch { span: word.span.clone(), ..Branch::new(parent, r#type, Action::Move(ply)) }
 }
 
 fn length(text: &str, span: &Range<usize>) -> Result<u32, Fault> {

@@ -89,7 +89,7 @@ mod tests {
             let end = tree
                 .branches
                 .iter()
-                .filter_map(|branch| branch.ply)
+                .filter_map(|branch| branch.action.ply())
                 .fold(tree.start, |board, ply| board.play(ply));
             let last = format!("m{}", tree.branches.len());
             assert_eq!(fen_at(&tree.into_imported().unwrap().problem, "a", Some(&last)).unwrap(), end.fen());

@@ -1,8 +1,8 @@
 use super::grid::{Grid, Placed, Turn};
 use super::history::{Reading, SavedHistory, initial_array};
-use crate::formats::common::tree::numbered_move;
-use crate::model::{Change, ChangeReason, Move, MoveType, Problem, Side, Solution, State, Twin, game};
+use crate::model::{Change, ChangeReason, MoveType, Problem, Side, Solution, State, Twin, game};
 use crate::play::{Board, Position, build};
+use crate::tree::{Builder, Node};
 use crate::{Address, Finding};
 
 /// The parts of a saved game, each with its address in the document.
@@ -28,13 +28,14 @@ impl Saved {
         }
         let mut position = draft.to_model("pa");
         build::with_state(&mut position, state(&start, turns.first()));
-        let mut moves = Vec::with_capacity(turns.len());
+        let mut builder = Builder::unlimited();
         for (index, turn) in turns.iter().enumerate() {
             let changes = changes(turn, castles, &draft);
-            let made = Move { changes, ..numbered_move(index, index.checked_sub(1), MoveType::Solution) };
-            draft.apply(&made).map_err(|fault| fault.at(address.child("move", index)))?;
-            moves.push(made);
+            let made = builder.add(Node::new(index.checked_sub(1), MoveType::Solution, changes));
+            made.and_then(|made| draft.apply(made))
+                .map_err(|fault| fault.at(address.child("move", index)))?;
         }
+        let moves = builder.finish_twin().moves;
         let solution = (!moves.is_empty()).then(|| Solution { moves, ..Solution::default() });
         let twin = Twin { position: Some(position), solution, ..Twin::new("a") };
         Ok(build::problem(draft.into_piecedecls(), vec![twin]))

@@ -5,10 +5,60 @@ use xsdkit_runtime::diagnostics::quoted;
 use super::options;
 use super::yaml::{Map, Node};
 use crate::model::PieceColor;
-use crate::popeye::{Fault, Placed, Setup, Spanned, Twinning, build, twin_label};
+use crate::play::Play;
+use crate::popeye::{Built, Fault, Language, Placed, Setup, Spanned, build, twin_label};
+use crate::typed::twins::{self, NamedPiece};
 
-/// The setup with its twins up to the first that cannot be read, and what is wrong with that one.
-pub(super) fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<(Setup, Option<Fault>), Fault> {
+/// The setup and its problem, with the twins up to the first that cannot be read or made, and what is
+/// wrong with that one.
+pub(super) fn build_fitting(
+    map: &Map,
+    warnings: &mut Vec<Fault>,
+) -> Result<(Setup, Built, Option<Fault>), Fault> {
+    let (mut setup, mut named) = (read(map, warnings)?, Vec::new());
+    let twins = entries(map, "twins", "b: Move a1 a2");
+    let mut unread = twins.and_then(|twins| read_twins(twins, &mut setup, &mut named)).err();
+    setup.zero_position &= !setup.twins.is_empty();
+    warnings.extend(setup.unknown_in_twins());
+    let built = match build_checked(&setup, &named) {
+        Err(fault) if !setup.twins.is_empty() && fault.finding.code() != "limit" => {
+            let first = |count: usize| Setup {
+                twins: setup.twins[..count].to_vec(),
+                zero_position: setup.zero_position && count > 0,
+                ..setup.clone()
+            };
+            let counts: Vec<_> = (1..=setup.twins.len()).collect();
+            let fitting =
+                first(counts.partition_point(|count| build_checked(&first(*count), &named).is_ok()));
+            (setup, unread) = (fitting, Some(fault));
+            build(&setup, None)?
+        }
+        built => built?,
+    };
+    Ok((setup, built, unread))
+}
+
+/// Also fails if a piece that a twin names is not on its square. `named` has a list for each twin.
+fn build_checked(setup: &Setup, named: &[Vec<NamedPiece>]) -> Result<Built, Fault> {
+    let built = build(setup, None)?;
+    if named.iter().any(|pieces| !pieces.is_empty())
+        && let Ok(play) = Play::new(&built.problem)
+    {
+        let made = play.twins().filter(|twin| twin.model().r#type.is_none() && twin.model().base.is_some());
+        for (twin, pieces) in made.zip(named).filter(|(_, pieces)| !pieces.is_empty()) {
+            let base = twin.model().base.as_deref().and_then(|base| play.twin(base));
+            // The diagram of a proof game is its target.
+            let diagram = base.and_then(|base| base.target().ok()?.or_else(|| base.position().ok()));
+            diagram
+                .iter()
+                .try_for_each(|diagram| pieces.iter().try_for_each(|piece| piece.check(diagram)))?;
+        }
+    }
+    Ok(built)
+}
+
+/// The setup without its twins.
+fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<Setup, Fault> {
     let mut setup = Setup::default();
     let mut squares = foldhash::HashSet::default();
     for (color, pieces) in entries(map, "algebraic", "white: [Ke1, Pa2]")? {
@@ -38,27 +88,14 @@ pub(super) fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<(Setup, Optio
             text => warnings.extend(setup.add_option_or_condition(text, option.span.clone())),
         }
     }
-    let unread = entries(map, "twins", "b: Move a1 a2").and_then(|twins| read_twins(twins, &mut setup)).err();
-    setup.zero_position &= !setup.twins.is_empty();
-    warnings.extend(setup.unknown_in_twins());
-    Ok((setup, unread))
+    Ok(setup)
 }
 
 /// Why a twin of `map` would not be read, as when its condition is no word of Popeye's.
 pub(super) fn unreadable_twin(map: &Map) -> Option<String> {
-    let read = entries(map, "twins", "").and_then(|twins| read_twins(twins, &mut Setup::default()));
+    let read =
+        entries(map, "twins", "").and_then(|twins| read_twins(twins, &mut Setup::default(), &mut Vec::new()));
     read.err().map(|fault| fault.finding.message().to_owned())
-}
-
-/// `setup` with its twins up to the first that does not fit the diagram.
-pub(super) fn with_fitting_twins(setup: &Setup) -> Setup {
-    let first = |count: usize| Setup {
-        twins: setup.twins[..count].to_vec(),
-        zero_position: setup.zero_position && count > 0,
-        ..setup.clone()
-    };
-    let counts: Vec<_> = (1..=setup.twins.len()).collect();
-    first(counts.partition_point(|count| build(&first(*count), None).is_ok()))
 }
 
 /// Olive takes off the quotes that a value has inside YAML's own.
@@ -68,18 +105,11 @@ fn unquoted(text: &str) -> &str {
     inside.map_or(text, str::trim)
 }
 
-/// People space out a mirror's axis and start it from either end. Every word keeps its place.
-fn with_popeyes_axes(commands: &str) -> String {
-    let axes = [("a1", "h1"), ("a1", "a8"), ("a1", "h8"), ("a8", "h1")];
-    axes.into_iter().fold(commands.to_owned(), |text, (one, other)| {
-        let axis = format!("{one}<-->{other}");
-        text.replace(&format!("{other}<-->{one}"), &axis)
-            .replace(&format!("{one} <--> {other}"), &format!("{axis}  "))
-            .replace(&format!("{other} <--> {one}"), &format!("{axis}  "))
-    })
-}
-
-fn read_twins(entries: &[(String, Node)], setup: &mut Setup) -> Result<(), Fault> {
+fn read_twins(
+    entries: &[(String, Node)],
+    setup: &mut Setup,
+    named: &mut Vec<Vec<NamedPiece>>,
+) -> Result<(), Fault> {
     let mut twins: Vec<_> = entries.iter().map(|(label, node)| (label.to_lowercase(), node)).collect();
     twins.retain(|(label, node)| label != "a" || !node.is_null() && !node.as_str().is_some_and(is_diagram));
     twins.sort_by(|(one, _), (other, _)| (one.len(), one).cmp(&(other.len(), other)));
@@ -92,7 +122,9 @@ fn read_twins(entries: &[(String, Node)], setup: &mut Setup) -> Result<(), Fault
                 node.span.clone(),
             ));
         }
-        setup.twins.push(Twinning::parse(&with_popeyes_axes(text(node, "a twin")?), node.start())?);
+        let (twinning, pieces) = twins::read(text(node, "a twin")?, node.start(), Language::English)?;
+        setup.twins.push(twinning);
+        named.push(pieces);
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::Finding;
 use crate::chess::catalogue::Properties;
 use crate::formats::codec::Export;
 use crate::model::{Field, Problem, Side};
-use crate::play::Play;
+use crate::play::{Limits, Play};
 use crate::popeye::{Command, FIELD_GROUP, Setup, unprinted};
 
 pub(super) struct Exporter;
@@ -108,7 +108,7 @@ fn turns(problem: &Problem) -> Option<Vec<Side>> {
 fn read_back(map: &Map, solution: Option<&str>) -> Option<Problem> {
     let mut map = map.clone();
     map.replace("solution", solution.map(Node::text));
-    interpret(&map, "").ok().map(|imported| imported.problem)
+    interpret(&map, &Limits { moves: usize::MAX, ..Limits::default() }).ok().map(|imported| imported.problem)
 }
 
 /// Puts the kept keys in place of the described ones, unless the problem has been edited since and
@@ -154,7 +154,7 @@ fn solution_text(
     warnings: &mut Vec<Finding>,
 ) -> Result<Option<String>, Finding> {
     let stored = listing::stored_texts(problem)?;
-    if !solution::has_moves(problem) {
+    if !crate::typed::has_moves(problem) {
         return Ok(stored);
     }
     let listed = listing::list(problem, None)?;

@@ -7,18 +7,11 @@ use xsdkit_runtime::diagnostics::{nearest, quoted};
 use super::yaml::{Map, Node, Value};
 use super::{credits, diagram, export, kept, known_keys, solution};
 use crate::Address;
-use crate::model::Problem;
-use crate::popeye::{Fault, build};
-use crate::source_map::Spans;
-
-pub(super) struct Imported {
-    pub problem: Problem,
-    pub spans: Spans,
-    pub warnings: Vec<Fault>,
-}
+use crate::play::Limits;
+use crate::popeye::{Built, Fault};
 
 /// `root` was read from `document`.
-pub(super) fn import(root: Node, document: &str) -> Result<Imported, Fault> {
+pub(super) fn import(root: Node, document: &str, limits: &Limits) -> Result<Built, Fault> {
     let start = root.span.start..root.span.start;
     let mut map = match root.value {
         Value::Map(map) if known_keys().any(|key| map.get(key).is_some()) => map,
@@ -30,7 +23,7 @@ pub(super) fn import(root: Node, document: &str) -> Result<Imported, Fault> {
     let mut slips: Vec<_> = rescue_stipulation(&mut map, document).into_iter().collect();
     slips.extend(map.0.iter().filter_map(|(key, node)| misspelt_key(key, node.span.start..node.span.start)));
 
-    let mut imported = interpret(&map, document)?;
+    let mut imported = interpret(&map, limits)?;
     imported.warnings.splice(0..0, slips);
     imported.spans.insert(Address::root(), start);
     let mut described = export::describe(&imported.problem).unwrap_or_default();
@@ -40,27 +33,16 @@ pub(super) fn import(root: Node, document: &str) -> Result<Imported, Fault> {
 }
 
 /// What the model has a place for.
-pub(super) fn interpret(map: &Map, document: &str) -> Result<Imported, Fault> {
+pub(super) fn interpret(map: &Map, limits: &Limits) -> Result<Built, Fault> {
     let mut warnings = Vec::new();
-    let (mut setup, mut unread) = diagram::read(map, &mut warnings)?;
-    let mut built = match build(&setup, None) {
-        Err(fault) if !setup.twins.is_empty() && fault.finding.code() != "limit" => {
-            (setup, unread) = (diagram::with_fitting_twins(&setup), Some(fault));
-            build(&setup, None)?
-        }
-        built => built?,
-    };
+    let (setup, mut built, unread) = diagram::build_fitting(map, &mut warnings)?;
     // Without all its twins, a solution could be played on the wrong position.
-    solution::add(&mut built, unread.is_none().then_some(&setup), map.get("solution"), document);
+    solution::add(&mut built, unread.is_none().then_some(&setup), map.get("solution"), limits)?;
     built.warnings.splice(..0, warnings);
     let outcome = "this twin, those after it and the solution are kept as text";
     built.warnings.extend(unread.map(|fault| solution::tolerated(fault, "unread-twin", outcome)));
-    let mut imported = Imported { problem: built.problem, spans: Spans::default(), warnings: built.warnings };
-    for (address, span) in built.spans {
-        imported.spans.insert(address, span);
-    }
-    credits::read(map, &mut imported.problem, &mut imported.spans);
-    Ok(imported)
+    credits::read(map, &mut built.problem, &mut built.spans);
+    Ok(built)
 }
 
 /// To YAML, `stipulation: #2` is an empty value and a comment.
@@ -77,7 +59,7 @@ fn rescue_stipulation(map: &mut Map, document: &str) -> Option<Fault> {
 }
 
 fn misspelt_key(key: &str, span: Range<usize>) -> Option<Fault> {
-    let meant = nearest(key, known_keys()).filter(|_| known_keys().all(|known| known != key))?;
+    let meant = known_keys().all(|known| known != key).then(|| nearest(key, known_keys()))??;
     let message = format!("Olive has no key {}; its value is kept, but not read", quoted(key));
     Some(Fault::warning("unknown-key", message, span).with_help(format!("did you mean {meant}?")))
 }

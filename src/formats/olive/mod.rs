@@ -12,18 +12,18 @@ mod solution;
 #[cfg(test)]
 mod tests;
 mod twin_headings;
-mod typed;
 mod yaml;
 
 use std::io;
 
 use xsdkit_runtime::diagnostics::SourceText;
 
+use self::solution::Source;
 use self::yaml::Documents;
 use super::codec::{Codec, Entries, Entry, Input, ReadOptions};
 use super::lines::Lines;
 use crate::popeye::Fault;
-use crate::{Error, Finding};
+use crate::{Error, Finding, SourceMap};
 
 pub(super) const CODEC: Codec = Codec { sniff, read, export: || Box::new(export::Exporter) };
 
@@ -70,23 +70,28 @@ fn read(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
 
 /// Nothing for an empty document.
 fn entry(document: SourceText, yaml: &mut yaml::Reader, options: &ReadOptions) -> Option<Entry> {
-    let text = document.text();
-    let place = |fault: Fault| document.place(fault.finding, fault.span);
-    let (root, comments) = match yaml.read(text) {
+    let (root, comments) = match yaml.read(document.text()) {
         Ok(read) => read,
-        Err(fault) => return Some(Entry::refused(vec![place(fault)])),
+        Err(fault) => return Some(Entry::refused(vec![document.place(fault.finding, fault.span)])),
     };
     if let Some(start) = comments.first {
         let (line, column) = document.line_and_column(start);
         options.note_comment(line, column);
     }
-    Some(match import::import(root?, text) {
+    let root = root?;
+    let source = Source::new(document, root.as_map().and_then(|map| map.get("solution")).cloned());
+    let place = |fault: Fault| source.place(fault.finding, fault.span);
+    Some(match import::import(root, source.document.text(), &options.play) {
         Ok(imported) => {
             let mut findings: Vec<_> = imported.warnings.into_iter().map(place).collect();
             // `stipulation: #2` is read as it was meant, and has a warning of its own.
             let rescued = findings.iter().find(|found| found.code() == "syntax").and_then(Finding::line);
             findings.splice(..0, comments.cuts.into_iter().map(place).filter(|cut| cut.line() != rescued));
-            Entry::new(Some(imported.problem), findings, imported.spans.into_map(document))
+            let map = SourceMap::new(move |finding| {
+                let span = imported.spans.find(finding.address()).unwrap_or_default();
+                source.place(finding, span)
+            });
+            Entry::new(Some(imported.problem), findings, map)
         }
         Err(fault) => Entry::refused(comments.cuts.into_iter().chain([fault]).map(place).collect()),
     })

@@ -7,13 +7,14 @@ use super::prefaces::{self, Prefaces};
 use super::tags::{self, FEN, FIELD_GROUP, RESULT, SET_UP, TWIN};
 use crate::Finding;
 use crate::chess::Board;
-use crate::formats::common::claim::{Claim, Clues, Genre};
+use crate::formats::common::claim::Claim;
 use crate::formats::common::dropped::{Dropped, Part};
 use crate::formats::common::moves::Played;
 use crate::formats::common::output::Output;
 use crate::formats::common::{in_quotes, orthodox_start, solved_twins, tidy};
 use crate::model::{MoveType, Problem, Side};
 use crate::play::ResolvedTwin;
+use crate::tree::{Clues, Genre};
 
 const NAME: &str = "PGN";
 const NULL: &str = "--";
@@ -61,7 +62,7 @@ pub(super) fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Find
             layout.comment(&tidy(remark));
         }
         let mut variations = Variations::of(*twin, start, &prefaces, &mut warnings)?;
-        variations.state_types(Genre::of(claim.as_ref()));
+        variations.state_types(Claim::genre(claim.as_ref()));
         variations.write(&mut layout);
         layout.word(tags.iter().find(|(name, _)| *name == RESULT).map_or("*", |(_, result)| result));
         out.line(&layout.wrapped())?;
@@ -184,12 +185,11 @@ impl Variations {
                 let Some(r#type) = r#type else { continue };
                 let read_as = |annotation: &Annotation| {
                     genre.move_type(&Clues {
-                        parent: parent_type,
-                        side,
-                        is_first: place == 0 && (parent_is_first || !follows_null),
-                        follows_null,
+                        is_side_line: place > 0 || follows_null && !parent_is_first,
+                        follows_pass: follows_null,
                         is_praised: annotation.is_praised(),
                         is_doubted: annotation.is_doubted(),
+                        ..Clues::new(parent_type, side)
                     })
                 };
                 if read_as(annotation) != r#type && annotation.glyphs.is_empty() {

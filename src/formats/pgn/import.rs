@@ -10,7 +10,7 @@ use super::tags::{FEN, RESULT, SET_UP, Tag, Tags, VARIANT};
 use crate::Finding;
 use crate::chess::Board;
 use crate::formats::codec::Entry;
-use crate::formats::common::claim::{Claim, Genre, STARTS, STIPULATION, TARGET};
+use crate::formats::common::claim::{Claim, STARTS, STIPULATION, TARGET};
 use crate::formats::common::record::{self, Fault, Imported, MOST_FIELDS};
 use crate::formats::common::tidy;
 use crate::formats::common::tree::Tree;
@@ -59,7 +59,7 @@ fn import(game: &Game) -> Result<Imported, Fault> {
     }
     movetext.settle_preface();
     let remarks = std::mem::take(&mut movetext.remarks);
-    tree.branches = movetext.into_branches(Genre::of(tree.claim.as_ref().map(|(claim, _)| claim)))?;
+    tree.branches = movetext.into_branches(tree.genre())?;
     let mut imported = tree.into_imported()?;
     imported.problem.remarks = remarks;
     tags.describe(&mut imported.problem);

@@ -6,11 +6,10 @@ use super::annotation::Annotation;
 use super::lexer::Token;
 use super::prefaces;
 use crate::chess::{Board, Ply};
-use crate::formats::common::claim::{Clues, Genre};
 use crate::formats::common::record::Fault;
 use crate::formats::common::tidy;
-use crate::formats::common::tree::{Branch, played};
 use crate::model::Side;
+use crate::tree::{Action, Branch, Clues, Genre};
 
 /// A move as it is written. A null move has no ply.
 struct Written {
@@ -139,7 +138,7 @@ impl Movetext {
         let (side, mut annotation) = (from.board.status.to_move, std::mem::take(&mut self.preface));
         (annotation.preface, self.is_between_moves) = (std::mem::take(&mut annotation.text), false);
         self.line = Line {
-            now: Place { last: Some(self.moves.len()), board: played(from.board, ply) },
+            now: Place { last: Some(self.moves.len()), board: Action::from(ply).play(&from.board) },
             before: Some(from),
         };
         self.moves.push(Written {
@@ -182,18 +181,16 @@ impl Movetext {
             }
             let annotation = written.annotation;
             let clues = Clues {
-                parent: above.branch.map(|parent| branches[parent].r#type),
-                side: written.side,
-                is_first: written.is_first && !above.is_later,
-                follows_null: above.is_null,
+                is_side_line: !written.is_first || above.is_later,
+                follows_pass: above.is_null,
                 is_praised: annotation.is_praised(),
                 is_doubted: annotation.is_doubted(),
+                ..Clues::new(above.branch.map(|parent| branches[parent].r#type), written.side)
             };
             anchors.push(Anchor { branch: Some(branches.len()), ..Anchor::default() });
             branches.push(Branch {
                 parent: above.branch,
-                side: written.side,
-                ply: written.ply,
+                action: written.ply.into(),
                 r#type: annotation.stated_type.unwrap_or_else(|| genre.move_type(&clues)),
                 symbol: annotation.symbol(),
                 text: prefaces::joined(

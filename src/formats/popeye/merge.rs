@@ -16,7 +16,6 @@ use crate::model::Field;
 use crate::popeye::{
     Fault, Language, MOST_MESSAGES, Placed, Setup, Solution, build, is_structured, lines_at,
 };
-use crate::source_map::Spans;
 use crate::{Error, Finding, SourceMap};
 
 /// How much of an input waits for an output that may follow in the same stream.
@@ -135,7 +134,9 @@ impl<'a> Merger<'a> {
             .unzip();
         let sources = Sources { input, output: Some(source) };
         self.ready.push_back(Ok(match printout {
-            Ok(printout) => sources.solved_entry(commands.flatten(), printout, self.has_input),
+            Ok(printout) => {
+                sources.solved_entry(commands.flatten(), printout, self.has_input, self.records.limits())
+            }
             Err(fault) => sources.refuse(fault),
         }));
     }
@@ -241,7 +242,13 @@ impl Sources {
     }
 
     /// The input knows more than the output shows, so only the moves come from the output if there is both.
-    fn solved_entry(self, commands: Option<Commands>, printout: Printout, wants_input: bool) -> Entry {
+    fn solved_entry(
+        self,
+        commands: Option<Commands>,
+        printout: Printout,
+        wants_input: bool,
+        limits: &crate::play::Limits,
+    ) -> Entry {
         let Printout { language, heading, setup, solution: span, mut warnings } = printout;
         let whole = self.output.as_ref().map_or("", SourceText::text);
         let text = &whole[span.start - OUTPUT..span.end - OUTPUT];
@@ -278,6 +285,7 @@ impl Sources {
             remarks.contains(&without_tex(whole[span.start - OUTPUT..span.end - OUTPUT].trim()))
         };
         warnings.extend(solution.messages.iter().filter(|span| !is_echoed(span)).cloned().map(message));
+        solution.limits = limits.clone();
         if !is_merged {
             (setup.twins, setup.zero_position) =
                 (solution.twins.clone(), solution.zero_position && !solution.twins.is_empty());
@@ -310,25 +318,11 @@ impl Sources {
         heading.put_on(&mut built.problem);
         let findings = warnings.into_iter().chain(built.warnings).map(|fault| self.place(fault)).collect();
 
-        let (mut in_input, mut in_output) = (Spans::default(), Spans::default());
-        for (address, span) in built.spans {
-            match span.start.checked_sub(OUTPUT) {
-                Some(start) => in_output.insert(address, start..span.end - OUTPUT),
-                None => in_input.insert(address, span),
-            }
-        }
-        let source = match (
-            self.input.map(|text| in_input.into_map(text)),
-            self.output.map(|text| in_output.into_map(text)),
-        ) {
-            (Some(input), Some(output)) => SourceMap::new(move |finding| {
-                let is_about_play = finding
-                    .address()
-                    .is_some_and(|address| address.steps().any(|(name, _)| name == "solution"));
-                if is_about_play { output.place(finding) } else { input.place(finding) }
-            }),
-            (input, output) => input.or(output).unwrap_or_default(),
-        };
+        let source = SourceMap::new(move |finding| {
+            let whole = self.input.as_ref().map_or(OUTPUT..usize::MAX, |input| 0..input.text().len());
+            let span = built.spans.find(finding.address()).unwrap_or(whole);
+            self.place(Fault { finding, span })
+        });
         Entry::new(Some(built.problem), findings, source)
     }
 }

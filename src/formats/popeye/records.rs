@@ -80,6 +80,10 @@ fn end_of_problem(line: &str, language: Language) -> Option<(std::ops::Range<usi
 }
 
 impl<'a> Records<'a> {
+    pub fn limits(&self) -> &crate::play::Limits {
+        &self.lines.options().play
+    }
+
     pub fn new(input: Input<'a>, options: ReadOptions) -> Self {
         let lines = Lines::new(input, options);
         Self {

@@ -9,26 +9,26 @@ use super::hints::Hints;
 use super::pending::{History, PendingMove};
 use crate::Finding;
 use crate::chess::catalogue::Trait;
-use crate::model::{Move, MoveType, Side};
+use crate::model::{MoveType, Side};
 use crate::play::Undo;
 use crate::popeye::move_syntax::{Step, Traveller};
 use crate::popeye::solution::{Node, Tree};
 use crate::popeye::stipulation::Manner;
-use crate::popeye::{Fault, Spanned, Square};
+use crate::popeye::{Fault, Square};
+use crate::tree::{self, Builder, Clues, Genre, Moves, joined};
 
 pub(super) struct Player<'a> {
     pub draft: &'a mut Draft,
     pub facts: &'a Facts,
     pub hints: &'a Hints,
     pub manner: Manner,
-    /// How many moves of the problem have an id.
-    pub ids: &'a mut usize,
+    pub builder: &'a mut Builder,
 }
 
 /// A move of the line that is on the board.
 struct Played<'t> {
     node: &'t Node,
-    id: String,
+    index: usize,
     r#type: MoveType,
     side: Side,
     arrival: Option<Square>,
@@ -38,19 +38,20 @@ struct Played<'t> {
 
 impl Player<'_> {
     /// The moves of the twin, and those of its duplex.
-    pub fn play(mut self, tree: &Tree) -> Result<[Vec<Spanned<Move>>; 2], Fault> {
+    pub fn play(mut self, tree: &Tree) -> Result<[Moves; 2], Fault> {
         let pieces = self.draft.position.pieces().take_while(|_| self.facts.duplex);
         let sides =
             pieces.filter_map(|piece| Square::of(piece.square()).zip(piece.color()?.side())).collect();
-        let mut halves = [Vec::new(), Vec::new()];
-        let (mut line, mut history, mut half): (Vec<Played<'_>>, _, _) = (Vec::new(), History::default(), 0);
+        let mut first_half = None;
+        let (mut line, mut history) = (Vec::<Played<'_>>::new(), History::default());
         for (index, node) in tree.nodes.iter().enumerate() {
             let opens_duplex = node.depth == 0
-                && half == 0
+                && first_half.is_none()
                 && self.facts.duplex
                 && self.is_duplex(tree, index, &sides, line.first());
             if opens_duplex {
-                (half, self.manner.first) = (1, self.manner.first.opponent());
+                (first_half, self.manner.first) =
+                    (Some(self.builder.finish_twin()), self.manner.first.opponent());
             } else if tree.in_lines
                 && line.get(node.depth).is_some_and(|played| is_same_move(played.node, node))
             {
@@ -61,13 +62,16 @@ impl Player<'_> {
                 self.draft.position.undo(played.undo);
                 history.rewind(played.history);
             }
-            let (mv, played) = self
+            let played = self
                 .play_move(tree, node, line.last(), &mut history)
                 .map_err(|finding| Fault { finding, span: node.span.clone() })?;
-            halves[half].push(Spanned { value: mv, span: node.span.clone() });
             line.push(played);
         }
-        Ok(halves)
+        let last = self.builder.finish_twin();
+        Ok(match first_half {
+            Some(first) => [first, last],
+            None => [last, Moves::default()],
+        })
     }
 
     fn play_move<'t>(
@@ -76,7 +80,7 @@ impl Player<'_> {
         node: &'t Node,
         parent: Option<&Played<'_>>,
         history: &mut History,
-    ) -> Result<(Move, Played<'t>), Finding> {
+    ) -> Result<Played<'t>, Finding> {
         if self.hints.has(Trait::Revolves) {
             return Err(Finding::error(
                 "unsupported",
@@ -102,40 +106,37 @@ impl Player<'_> {
         let (side, arrival, changes) =
             (action.side, action.mover.and_then(|man| man.place.square()), action.pending.changes);
 
-        *self.ids += 1;
-        let mut mv = Move::new(format!("m{}", self.ids), self.type_of(tree, node, parent));
-        mv.parent = parent.map(|parent| parent.id.clone());
-        mv.changes = changes;
-        mv.symbol = if node.is_any_move { Some("~".to_owned()) } else { joined(&node.marks) };
-        mv.text = joined(&node.comments);
-        let undo = self.draft.position.apply(&mv)?;
-        let played =
-            Played { node, id: mv.id.clone(), r#type: mv.r#type, side, arrival, undo, history: mark };
-        Ok((mv, played))
+        let (index, r#type) = (self.builder.next_index(), self.type_of(tree, node, parent, side));
+        let made = self.builder.add(tree::Node {
+            symbol: if node.is_any_move { Some("~".to_owned()) } else { joined(node.marks.iter().copied()) },
+            text: joined(node.comments.iter().map(String::as_str)),
+            span: node.span.clone(),
+            ..tree::Node::new(parent.map(|parent| parent.index), r#type, changes)
+        })?;
+        let undo = self.draft.position.apply(made)?;
+        Ok(Played { node, index, r#type, side, arrival, undo, history: mark })
     }
 
     fn side_at(&self, ply: u32) -> Side {
         if ply % 2 == 1 { self.manner.first } else { self.manner.first.opponent() }
     }
 
-    fn type_of(&self, tree: &Tree, node: &Node, parent: Option<&Played<'_>>) -> MoveType {
-        let Some(parent) = parent else {
-            let after_key = !tree.in_lines && (tree.after_key || self.facts.after_key);
-            return match node.ply {
-                3.. if !tree.in_lines => MoveType::Threat,
-                2 if after_key => MoveType::Variation,
-                ply if ply > 1 + u32::from(self.manner.starts_late) => MoveType::Set,
-                _ if node.is_try => MoveType::Try,
-                _ => MoveType::Solution,
-            };
+    fn type_of(&self, tree: &Tree, node: &Node, parent: Option<&Played<'_>>, side: Side) -> MoveType {
+        // The play after a key that is already in the diagram is typed as if the key came before it.
+        let after_key =
+            !tree.in_lines && (node.ply > 2 || node.ply == 2 && (tree.after_key || self.facts.after_key));
+        let (parent_type, parent_ply) = match parent {
+            Some(parent) => (Some(parent.r#type), parent.node.ply),
+            None if after_key => (Some(MoveType::Solution), 1),
+            None => (None, u32::from(self.manner.starts_late)),
         };
-        match () {
-            () if !tree.in_lines && node.ply == parent.node.ply.saturating_add(2) => MoveType::Threat,
-            () if node.is_refutation => MoveType::Refutation,
-            () if node.is_try => MoveType::Try,
-            () if tree.in_lines && parent.r#type == MoveType::Solution => MoveType::Solution,
-            () => MoveType::Variation,
-        }
+        let genre = if tree.in_lines { Genre::Series } else { Genre::Direct(self.manner.first) };
+        genre.move_type(&Clues {
+            follows_pass: node.ply > parent_ply.saturating_add(1),
+            is_try: node.is_try && (parent.is_some() || !after_key),
+            is_refutation: node.is_refutation && parent.is_some(),
+            ..Clues::new(parent_type, side)
+        })
     }
 
     /// Whether the line that starts at `index` has the sides swapped. The halves of a duplex have no
@@ -176,8 +177,4 @@ impl Player<'_> {
 fn is_same_move(one: &Node, other: &Node) -> bool {
     (one.ply, &one.steps, &one.marks, &one.comments)
         == (other.ply, &other.steps, &other.marks, &other.comments)
-}
-
-fn joined(parts: &[impl AsRef<str>]) -> Option<String> {
-    (!parts.is_empty()).then(|| parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" "))
 }

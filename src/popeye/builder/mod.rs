@@ -33,6 +33,8 @@ use crate::Address;
 use crate::chess::catalogue::{game_set, name_of};
 use crate::model::{self, Conditions, Field, Goal, Operation, Pieces, Problem, Stipulation, Twin, TwinType};
 use crate::play::{self, Snapshot, stipulation};
+use crate::source_map::Spans;
+use crate::tree::{self, Moves};
 
 const MOST_WARNINGS: usize = 64;
 /// The name of a field that holds a piece, as in `white Qf4`.
@@ -42,7 +44,7 @@ pub(super) const UNDERWORLD: &str = "underworld";
 #[derive(Debug)]
 pub(crate) struct Built {
     pub problem: Problem,
-    pub spans: Vec<(Address, Range<usize>)>,
+    pub spans: Spans,
     pub warnings: Vec<Fault>,
 }
 
@@ -53,8 +55,15 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
     let solution = solution.unwrap_or(&unsolved);
     let draft = Draft::new(setup.is_alice())?;
     let facts = Facts::of(setup, solution);
-    let mut builder =
-        Builder { setup, solution, facts, draft, twins: Vec::new(), spans: Vec::new(), moves: 0 };
+    let mut builder = Builder {
+        setup,
+        solution,
+        facts,
+        draft,
+        twins: Vec::new(),
+        spans: Spans::default(),
+        moves: tree::Builder::new(&solution.limits),
+    };
 
     let first = builder.first_twin()?;
     let mut previous = first.clone();
@@ -91,9 +100,8 @@ struct Builder<'a> {
     facts: Facts,
     draft: Draft,
     twins: Vec<Twin>,
-    spans: Vec<(Address, Range<usize>)>,
-    /// How many moves have an id.
-    moves: usize,
+    spans: Spans,
+    moves: tree::Builder,
 }
 
 /// What a twin hands on to those based on it.
@@ -265,11 +273,11 @@ impl Builder<'_> {
         let address = Address::root().child("release", 0).child("twin", self.twins.len());
         if let Some(spanned) = current.stipulation.as_ref().filter(|_| own.stipulation || target.is_some()) {
             twin.stipulation = Some(self.stipulation(text, swaps_sides, target));
-            self.spans.push((address.child("stipulation", 0), spanned.span.clone()));
+            self.spans.insert(address.child("stipulation", 0), spanned.span.clone());
         }
         let holes: Vec<_> = current.holes.iter().flat_map(|hole| self.draft.on_all_boards(*hole)).collect();
         twin.conditions = own.conditions.then(|| self.conditions(&current.conditions, holes.clone()));
-        self.spans.push((address, span.clone()));
+        self.spans.insert(address, span.clone());
 
         self.draft.restore(&start.pieces);
         self.draft.cut_holes(&holes).map_err(|finding| Fault { finding, span: span.clone() })?;
@@ -283,7 +291,7 @@ impl Builder<'_> {
             facts: &self.facts,
             hints: &hints,
             manner,
-            ids: &mut self.moves,
+            builder: &mut self.moves,
         };
         let [play, duplex_play] = player.play(tree)?;
 
@@ -299,16 +307,10 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn push(&mut self, mut twin: Twin, play: Vec<Spanned<model::Move>>) {
-        let address =
-            Address::root().child("release", 0).child("twin", self.twins.len()).child("solution", 0);
-        self.spans.extend(
-            play.iter().enumerate().map(|(index, mv)| (address.child("move", index), mv.span.clone())),
-        );
-        twin.solution = (!play.is_empty()).then(|| model::Solution {
-            moves: play.into_iter().map(|mv| mv.value).collect(),
-            ..model::Solution::default()
-        });
+    fn push(&mut self, mut twin: Twin, play: Moves) {
+        self.spans.insert_moves(self.twins.len(), play.spans);
+        twin.solution = (!play.moves.is_empty())
+            .then(|| model::Solution { moves: play.moves, ..model::Solution::default() });
         self.twins.push(twin);
     }
 

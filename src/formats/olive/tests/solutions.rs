@@ -1,8 +1,9 @@
 use super::{MORPHY, export, findings, problem};
-use crate::formats::olive::solution::{has_moves, stored};
+use crate::formats::olive::solution::stored;
 use crate::model::Problem;
 use crate::play::Play;
 use crate::rules::Notation;
+use crate::typed::has_moves;
 
 const TWO_ROOKS: &str = "algebraic: {white: [Kc1, Rb7, Rh6], black: [Ke8]}\nstipulation: '#2'\n";
 const HELP: &str = "algebraic: {white: [Kb6, Rh1], black: [Ka8]}\nstipulation: h#1.5\n";
@@ -87,7 +88,7 @@ fn the_numbers_and_signs_give_the_tree() {
         (TWO_ROOKS, "1.Kd1! (2.Rh8#) Kf8 2.Rh8#", "0so:Kd1 1th:Rh8# 1va:Kf8 2va:Rh8#"),
         (TWO_ROOKS, "1.Kd1! [>2.Rh8#]\n1...Kd8 2.Rh8#", "0so:Kd1 1th:Rh8# 1va:Kd8 2va:Rh8#"),
         (TWO_ROOKS, "1.Kd1 !threat: Rh8# 1...Kd8", "0so:Kd1 1th:Rh8# 1va:Kd8"),
-        (TWO_ROOKS, "1.Kd1! ~ 2.Rh8#\nSet play: 1...Kd8", "0so:Kd1 1va:~ 2va:Rh6-h8 0se:Kd8"),
+        (TWO_ROOKS, "1.Kd1! ~ 2.Rh8#\nSet play: 1...Kd8", "0so:Kd1 1th:Rh8# 0se:Kd8"),
         (&twins, "a) 1.Ra6! b) wRa1-->a2\n1.Ra2-a6!", "0so:Ra6 | 0so:Ra6"),
         (HELP, "1...Rh2 2.Kb8 Rh8#\n1... ... 2.Kb8 Rh8#", "0so:Rh2 1so:Kb8 2so:Rh8# 0se:Kb8 1va:Rh8#"),
         (&series, "1.Kb8 2.Ka8 Rh8#", "0so:Kb8 1so:Ka8 2so:Rh8#"),

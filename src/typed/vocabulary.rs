@@ -1,6 +1,6 @@
 //! The signs and words that a typed solution may hold besides its moves.
 
-/// Longer spellings come first.
+/// Each spelling of a mark, and the one that is stored. Longer spellings come first.
 pub(super) const MARKS: [(&str, &str); 15] = [
     ("!!", "!!"),
     ("??", "??"),
@@ -48,3 +48,11 @@ pub(super) const SET: [&str; 4] = ["set", "setplay", "satz", "satzspiel"];
 /// Before a number, these make a try of its move.
 pub(super) const TRY: [&str; 5] = ["try", "not", "nicht", "verführung", "essai"];
 pub(super) const OR: [&str; 4] = ["or", "oder", "ou", "или"];
+/// These join alternatives only after a mate or a refutation. Elsewhere the second move may come later.
+pub(super) const AND: [&str; 4] = ["and", "und", "et", "и"];
+
+/// Whether a comment such as `zz` or `(waiting)` says that there is no threat.
+pub(super) fn is_zugzwang(comment: &str) -> bool {
+    comment.len() < 32
+        && ZUGZWANG.contains(&comment.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str())
+}

@@ -1,6 +1,8 @@
 //! The benchmark. `benches/run` builds and starts it.
 
+mod collection;
 mod data;
+mod games;
 mod measure;
 mod readers;
 mod table;
@@ -18,6 +20,6 @@ fn main() -> Outcome {
         ["read", reader, file] => {
             readers::count_problems(reader, Path::new(file)).map(|count| println!("{count}"))
         }
-        _ => Err("run benches/run [COLLECTION.xml]".into()),
+        _ => Err("run benches/run [COLLECTION]".into()),
     }
 }

@@ -10,12 +10,22 @@ use crate::Outcome;
 pub struct Job {
     words: Vec<OsString>,
     cores: usize,
+    may_find_faults: bool,
 }
 
 impl Job {
     /// On one core.
     pub fn new(words: &[&dyn AsRef<OsStr>]) -> Self {
-        Self { words: words.iter().map(|word| word.as_ref().to_owned()).collect(), cores: 1 }
+        Self {
+            words: words.iter().map(|word| word.as_ref().to_owned()).collect(),
+            cores: 1,
+            may_find_faults: false,
+        }
+    }
+
+    /// Lets it exit with 1, as `check` does on most real collections.
+    pub fn finding_faults(self) -> Self {
+        Self { may_find_faults: true, ..self }
     }
 
     pub fn on_two_cores(&self) -> Self {
@@ -33,7 +43,7 @@ impl Job {
             .output()?;
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        if output.status.success() {
+        if output.status.success() || self.may_find_faults && output.status.code() == Some(1) {
             Ok((stdout, stderr))
         } else {
             Err(format!("{:?} failed: {stderr}", self.words).into())

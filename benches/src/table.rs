@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use problemkit::formats::{Format, Reader};
+
 use crate::Outcome;
-use crate::data::{self, Collection};
+use crate::collection::{Collection, convert};
+use crate::data;
 use crate::measure::{Job, seconds};
 
-const SIZE: u64 = 50_000_000;
+const SIZE: usize = 50_000_000;
 const ROUNDS: usize = 5;
 /// What a second core adds varies most on a shared machine.
 const CORE_ROUNDS: usize = 21;
@@ -28,11 +31,23 @@ fn compare(what: &str, ours: f64, baseline: &str, theirs: f64, bar: f64) {
 
 pub fn print(root: &Path, given: Option<&Path>) -> Outcome {
     let scratch = tempfile::tempdir()?;
-    let [seeded, large, folder] = ["seeded.xml", "large.xml", "apart"].map(|name| scratch.path().join(name));
+    let [seeded, file, olive, olive_as_xml, large, folder] =
+        ["seeded.olv", "all.xml", "all.olv", "olive.xml", "large.xml", "apart"]
+            .map(|name| scratch.path().join(name));
     if given.is_none() {
         data::generate(&seeded, SIZE)?;
     }
-    let file = given.unwrap_or(&seeded);
+    let (source, file) = (given.unwrap_or(&seeded), file.as_path());
+    let left_out = convert(source, file, Format::Xml)?;
+    if left_out > 0 {
+        println!("{left_out} problems cannot be read, and are left out");
+    }
+    // An Olive file is timed as it was typed. Olive cannot hold every problem, so its XML is made from it.
+    match Reader::open(source)?.format() {
+        Format::Olive => drop(std::fs::copy(source, &olive)?),
+        _ => drop(convert(source, &olive, Format::Olive)?),
+    }
+    convert(&olive, &olive_as_xml, Format::Xml)?;
     let text = std::fs::read_to_string(file)?;
     let collection = Collection::new(&text)?;
     collection.write_repeated(&large, 10)?;
@@ -46,7 +61,8 @@ pub fn print(root: &Path, given: Option<&Path>) -> Outcome {
         Job::new(&[&"xmllint", &"--nonet", &"--noout", &"--stream", &"--schema", &schema, &file])
     };
     let ours = |command: &str, file: &Path| match command {
-        "convert" => Job::new(&[&binary, &command, &"--to", &"json", &file]),
+        "convert" => Job::new(&[&binary, &command, &"--to", &"json", &file]).finding_faults(),
+        "check" => Job::new(&[&binary, &command, &file]).finding_faults(),
         _ => Job::new(&[&binary, &command, &file]),
     };
     let with_schema = Job::new(&[&binary, &"validate", &"--schema", &schema, &file]);
@@ -57,7 +73,8 @@ pub fn print(root: &Path, given: Option<&Path>) -> Outcome {
         return Err("the typed readers disagree on the number of problems".into());
     }
 
-    println!("{} problems, {:.0} MB\n", count.trim(), text.len() as f64 / 1e6);
+    let [xml_size, olive_size] = [text.len() as f64 / 1e6, olive.metadata()?.len() as f64 / 1e6];
+    println!("{} problems, {xml_size:.0} MB as XML and {olive_size:.1} MB as Olive\n", count.trim());
     println!("| | time | beside | time | ratio | bar |\n|---|---|---|---|---|---|");
     let (check, check_many) = (ours("check", file), ours("check", &folder));
     let [lint, validate, with_schema, one_core] =
@@ -68,6 +85,8 @@ pub fn print(root: &Path, given: Option<&Path>) -> Outcome {
     compare("typed reading", typed, "quick-xml with serde", serde, 1.0);
     compare("typed reading", typed, "xsd-parser's reader", xsd_parser, 3.0);
     compare("`check`", one_core, "`xmllint --stream --schema`", lint, 3.0);
+    let [as_xml, as_olive] = seconds(ROUNDS, [&ours("check", &olive_as_xml), &ours("check", &olive)])?;
+    compare("`check`, as Olive", as_olive, "the same problems as XML", as_xml, 0.67);
     let [one_core, two_cores] = seconds(CORE_ROUNDS, [&check, &check.on_two_cores()])?;
     compare("`check`, two cores", two_cores, "one core", one_core, 1.6);
     let [one_core, two_cores] = seconds(CORE_ROUNDS, [&check_many, &check_many.on_two_cores()])?;

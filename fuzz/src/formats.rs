@@ -15,7 +15,9 @@ pub fn exercise(format: Format, data: &[u8]) {
 
 /// `choice` picks the style and the format to write: doing all on every run would slow the search.
 pub fn exercise_entries(reader: Reader, choice: usize) {
-    for (index, entry) in reader.enumerate() {
+    let mut limits = play::Limits::default();
+    limits.moves = 2000;
+    for (index, entry) in reader.with_play_limits(limits).enumerate() {
         let entry = entry.expect("a slice can be read");
         assert_printable(&entry.findings);
         if let Some(problem) = entry.problem.filter(|_| index < 3) {

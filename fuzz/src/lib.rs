@@ -1,6 +1,7 @@
 //! What the fuzz targets share. A target fails by a panic, a timeout or running out of memory.
 
 pub mod formats;
+pub mod notations;
 
 use std::io::{self, Read};
 
@@ -13,6 +14,7 @@ pub fn options() -> Options {
     options.limits.schema_size = 1 << 20;
     options.limits.pattern_size = 256 << 10;
     options.limits.findings = 50;
+    options.warn_of_comments = true;
     options
 }
 

@@ -15,6 +15,8 @@ use crate::formats::{Entry, Format, Part, Reader, Splitter};
 
 /// Files and entries go to a thread this many at a time.
 const BATCH: usize = 16;
+/// The [weight](weight_of) from which a problem is worked on with no other in memory.
+const HEAVY: usize = 200;
 
 enum Outcome<T> {
     Events(Vec<Event<T>>),
@@ -139,6 +141,11 @@ impl<'a, T: Send> Pipeline<'a, T> {
                 (weight < BATCH).then(|| events.next())?.inspect(|event| weight += weight_of(event))
             })
             .collect();
+            if weight >= HEAVY {
+                drain(pool, deliver)?;
+                batch.into_iter().try_for_each(|event| deliver(event.map(self.work)))?;
+                continue;
+            }
             make_room(pool, deliver)?;
             pool.submit(move || {
                 Outcome::Events(batch.into_iter().map(|event| event.map(self.work)).collect())

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::SourceText;
 
-use crate::chess::Board;
+use crate::chess::{Board, Stipulation};
 use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
 use crate::formats::lines::{Line, Lines};
 use crate::model::{Problem, Side};
@@ -119,7 +119,7 @@ fn fen_fields(line: &str) -> Range<usize> {
 pub(in crate::formats) fn is_stipulation(word: &str) -> bool {
     let has_length = word.split_once('#').is_some_and(|(_, n)| n.starts_with(|c: char| c.is_ascii_digit()));
     let has_sign = word.contains(|c: char| !c.is_ascii_alphanumeric()) && word != "-";
-    has_length || has_sign && stipulation::parse(word).structure.is_none()
+    has_length || has_sign && word.parse::<Stipulation>().is_ok()
 }
 
 /// Whether a FEN names the side to move. Problemists give the placement alone.

@@ -109,12 +109,13 @@ fn with_no_side_to_move_the_stipulation_decides() {
     let cases = [
         ("h#2", "b - - hm 4;"),
         ("H#2", "b - - hm 4;"),
+        ("h‡2", "b - - hm 4;"),
         ("; hm 4", "b - - hm 4;"),
         ("h#1.5", "w - - hm 3;"),
         ("h=2", "b - - Stipulation \"h=2\";"),
         ("Stipulation \"ser-h#4\"", "b - - Stipulation \"ser-h#4\";"),
         ("#2", "w - - dm 2;"),
-        ("#2; bm ♔f7", "w - - dm 2; bm Kf7;"),
+        ("2#; bm ♔f7", "w - - dm 2; bm Kf7;"),
         ("w h#2", "w - - hm 4;"),
     ];
     let placement = CORNER.split(' ').next().unwrap();

@@ -29,6 +29,18 @@ fn a_schema_is_checked_and_then_used() {
 }
 
 #[test]
+fn the_command_reproduces_our_model_and_our_lock_is_current() {
+    let check = run(&["generate", "--check"]);
+    assert_eq!((check.exit, check.stderr.as_str()), (0, ""));
+    for (target, built) in [
+        ("problem", include_str!(concat!(env!("OUT_DIR"), "/problem.rs"))),
+        ("game", include_str!(concat!(env!("OUT_DIR"), "/game.rs"))),
+    ] {
+        assert!(run(&["generate", "--target", target, "-o", "-"]).stdout == built, "{target}");
+    }
+}
+
+#[test]
 fn generate_check_notices_a_changed_schema() {
     let folder = tempfile::tempdir().unwrap();
     let [xsd, rust] = ["s.xsd", "s.rs"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());

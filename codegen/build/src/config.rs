@@ -1,11 +1,13 @@
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
 use xsdkit_runtime::{Finding, Limits};
-use xsdkit_schema::Loader;
+use xsdkit_schema::{CheckedSchema, Loader};
 
+use crate::error::file_error;
+use crate::lock::{DEFAULT_SECTION, Lock, Names};
 use crate::naming::Renames;
-use crate::{Error, boxing, emit, lower, naming};
+use crate::{Error, changes, emit, naming};
 
 /// What to generate, and how. Only [`schema`](Self::schema) is required.
 ///
@@ -21,10 +23,15 @@ use crate::{Error, boxing, emit, lower, naming};
 #[must_use]
 pub struct Config {
     loader: Loader,
-    schemas: Vec<PathBuf>,
-    renames: Renames,
+    pub(crate) schemas: Vec<PathBuf>,
+    pub(crate) limits: Limits,
+    pub(crate) renames: Renames,
     non_exhaustive: bool,
-    out_file: Option<PathBuf>,
+    pub(crate) out_file: Option<PathBuf>,
+    pub(crate) lock: Option<PathBuf>,
+    /// Its part of the lock, which the targets of a settings file share, and the parts of them all.
+    pub(crate) section: Option<String>,
+    pub(crate) sibling_sections: Vec<String>,
 }
 
 /// The outcome of [`Config::generate`].
@@ -33,10 +40,13 @@ pub struct Generated {
     source: String,
     warnings: Vec<Finding>,
     files: Vec<PathBuf>,
+    name_warnings: Vec<Finding>,
+    /// The section of the lock, and what it should now hold.
+    pub(crate) names: Option<(String, Names)>,
 }
 
 impl Generated {
-    /// The Rust source. The same schema and `Config` always give the same text.
+    /// The Rust source. The same schema, `Config` and lock always give the same text.
     pub fn source(&self) -> &str {
         &self.source
     }
@@ -44,6 +54,12 @@ impl Generated {
     /// What is legal in the schema but probably not meant.
     pub fn warnings(&self) -> &[Finding] {
         &self.warnings
+    }
+
+    /// Names that a change of the schema could give another meaning, for want of a
+    /// [lock](Config::lock), and names whose owner the lock left in doubt.
+    pub fn name_warnings(&self) -> &[Finding] {
+        &self.name_warnings
     }
 
     /// Every schema file that was read.
@@ -60,9 +76,7 @@ impl Config {
 
     /// Adds a schema file. What it includes, imports and redefines is read too.
     pub fn schema(mut self, path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
-        self.loader = self.loader.schema(&path);
-        self.schemas.push(path);
+        self.schemas.push(path.into());
         self
     }
 
@@ -88,14 +102,14 @@ impl Config {
 
     /// Replaces the default limits on the schema's size.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.loader = self.loader.limits(limits);
+        self.limits = limits;
         self
     }
 
     /// Names a type. `from` is its name in the schema, as `name` or `{namespace}name`, or the Rust
     /// name that it would otherwise get. Types that are named after it follow.
     pub fn rename_type(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
-        self.renames.types.insert(from.into(), to.into());
+        self.renames.types.insert(from.into(), to.into().into());
         self
     }
 
@@ -106,7 +120,7 @@ impl Config {
         from: impl Into<String>,
         to: impl Into<String>,
     ) -> Self {
-        self.renames.members.insert((owner.into(), from.into()), to.into());
+        self.renames.members.insert((owner.into(), from.into()), to.into().into());
         self
     }
 
@@ -126,6 +140,15 @@ impl Config {
         self
     }
 
+    /// Keeps the names that this file records. It ties each Rust name and JSON key to its
+    /// component of the schema, so that no change of the schema gives a name another meaning.
+    ///
+    /// The file is only read here. The command `xsdkit generate` writes it.
+    pub fn lock(mut self, path: impl Into<PathBuf>) -> Self {
+        self.lock = Some(path.into());
+        self
+    }
+
     /// Where [`compile`](Self::compile) writes, relative to `OUT_DIR`. The default is the first
     /// schema's file name, with `.rs` for its extension.
     pub fn out_file(mut self, path: impl Into<PathBuf>) -> Self {
@@ -136,37 +159,89 @@ impl Config {
     /// Generates the source, and writes and prints nothing.
     pub fn generate(&self) -> Result<Generated, Error> {
         self.first_schema()?;
-        let schema = self.loader.load()?;
-        let mut model = lower::lower(&schema);
-        naming::name(&mut model, schema.tables(), &self.renames).map_err(Error::Invalid)?;
-        boxing::add_boxes(&mut model);
+        let schema = self.schemas.iter().fold(self.bare_loader(), Loader::schema).load()?;
+        let locked = self.read_lock()?;
+        let named = naming::name(&schema, &self.renames, locked.as_ref());
+        if !named.errors.is_empty() {
+            return Err(Error::Invalid(named.errors));
+        }
         let sources: Vec<_> =
             self.schemas.iter().filter_map(|path| path.file_name()).map(Path::new).collect();
-        let source = emit::emit(&model, schema.tables(), &sources, self.non_exhaustive);
-        Ok(Generated { source, warnings: schema.warnings().to_vec(), files: schema.files().to_vec() })
+        Ok(Generated {
+            source: emit::emit(&named.model, schema.tables(), &sources, self.non_exhaustive),
+            warnings: schema.warnings().to_vec(),
+            files: schema.files().to_vec(),
+            name_warnings: named.warnings,
+            names: named.lock.map(|names| (self.section().to_owned(), names)),
+        })
+    }
+
+    /// What happens to Rust code and stored JSON when the schema `old` becomes `new`, with these
+    /// settings and their lock. The schemas of this `Config` are not read.
+    ///
+    /// Each change is a warning at its line in a schema. The codes are `removed-name`,
+    /// `rebound-name`, `retyped-name`, `new-required-field` and `new-variant`.
+    ///
+    /// # Errors
+    ///
+    /// If the lock cannot be read.
+    pub fn api_changes(&self, old: &CheckedSchema, new: &CheckedSchema) -> Result<Vec<Finding>, Error> {
+        if let Some(path) = &self.lock {
+            fs::metadata(path).map_err(|error| file_error("read", path, &error))?;
+        }
+        let locked = self.read_lock()?;
+        let [before, after] = [old, new].map(|schema| naming::name(schema, &self.renames, locked.as_ref()));
+        Ok(changes::between((old, &before), (new, &after), self.non_exhaustive))
     }
 
     /// For a build script: writes the source into `OUT_DIR`, shows the warnings, and tells Cargo
-    /// to run the script again when a schema file changes.
+    /// to run the script again when a schema file or the lock changes.
     pub fn compile(&self) -> Result<(), Error> {
         let destination = self.destination()?;
         let generated = self.generate()?;
-        for file in generated.files() {
+        for file in generated.files().iter().chain(&self.lock) {
             println!("cargo::rerun-if-changed={}", file.display());
         }
-        for warning in generated.warnings() {
+        let unlocked = self.lock.as_ref().zip(generated.names.as_ref());
+        let unlocked = unlocked.and_then(|(path, (_, names))| names.unlocked_warning(path));
+        for warning in generated.warnings().iter().chain(generated.name_warnings()).chain(&unlocked) {
             println!("cargo::warning={warning}");
         }
         // An untouched file spares whatever else watches it.
         if fs::read(&destination).is_ok_and(|old| old == generated.source.as_bytes()) {
             return Ok(());
         }
-        fs::write(&destination, generated.source).map_err(|error| {
-            Error::Io(io::Error::new(
-                error.kind(),
-                format!("cannot write {}: {error}", destination.display()),
-            ))
-        })
+        fs::write(&destination, generated.source).map_err(|error| file_error("write", &destination, &error))
+    }
+
+    #[doc(hidden)]
+    pub fn schemas(&self) -> &[PathBuf] {
+        &self.schemas
+    }
+
+    #[doc(hidden)]
+    pub fn lock_path(&self) -> Option<&Path> {
+        self.lock.as_deref()
+    }
+
+    #[doc(hidden)]
+    pub fn limits_mut(&mut self) -> &mut Limits {
+        &mut self.limits
+    }
+
+    /// A loader with its search paths, locations, roots and limits, and no schema yet.
+    #[doc(hidden)]
+    pub fn bare_loader(&self) -> Loader {
+        self.loader.clone().limits(self.limits.clone())
+    }
+
+    fn section(&self) -> &str {
+        self.section.as_deref().unwrap_or(DEFAULT_SECTION)
+    }
+
+    fn read_lock(&self) -> Result<Option<Names>, Error> {
+        let read = |path| Lock::read(path)?.into_section(self.section(), &self.sibling_sections);
+        self.lock.as_deref().map(read).transpose()
     }
 
     fn first_schema(&self) -> Result<&Path, Error> {

@@ -1,7 +1,7 @@
+use std::path::Path;
 use std::{fmt, io};
 
 use xsdkit_runtime::Finding;
-use xsdkit_runtime::diagnostics::printable;
 
 use crate::report::{Palette, report};
 
@@ -10,7 +10,7 @@ use crate::report::{Palette, report};
 pub enum Error {
     /// A file could not be read or written.
     Io(io::Error),
-    /// The schema, or what the [`Config`](crate::Config) says of it, is wrong.
+    /// The schema, the settings or the lock on names is wrong.
     Invalid(Vec<Finding>),
 }
 
@@ -30,7 +30,7 @@ impl fmt::Display for Error {
         if let Self::Io(error) = self {
             return error.fmt(f);
         }
-        f.write_str("no code can be generated from this schema")?;
+        f.write_str("no code can be generated")?;
         self.findings()
             .iter()
             .try_for_each(|finding| write!(f, "\n\n{}", report(finding, &Palette::default())))
@@ -44,6 +44,11 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// `error`, saying which file could not be read or written. `action` is one of those verbs.
+pub(crate) fn file_error(action: &str, path: &Path, error: &io::Error) -> Error {
+    Error::Io(io::Error::new(error.kind(), format!("cannot {action} {}: {error}", path.display())))
+}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {

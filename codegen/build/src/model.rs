@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut, Range};
 
 use xsdkit_runtime::__private::tables::{ConstraintId, ElementId, Name, NamespaceId, TypeId};
+use xsdkit_schema::Documented;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ItemId(pub usize);
 
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub struct Item {
     pub origin: Origin,
     pub doc: String,
     pub kind: Kind,
+    /// Where the schema defines it, unless it is only a part of its owner.
+    pub place: Option<Documented>,
 }
 
 /// What an item's name is made from.
@@ -29,8 +32,10 @@ pub struct Item {
 pub enum Origin {
     /// A named type.
     Type(Name),
-    /// The anonymous type of a global element or attribute.
+    /// The anonymous type of a global element.
     Global(Name),
+    /// The anonymous type of a global attribute.
+    Attribute(Name),
     /// A named model group.
     Group(Name),
     /// An anonymous group, named after its type or named group and the first of these words that is free.
@@ -86,6 +91,7 @@ pub struct Value {
     pub name: String,
     pub text: String,
     pub doc: String,
+    pub place: Documented,
 }
 
 #[derive(Default)]
@@ -120,6 +126,8 @@ pub struct Member {
     pub boxed: bool,
     /// The leaves that it covers. For a variant, the values of the [`Dispatch`] that select it.
     pub selectors: Vec<Range<u32>>,
+    /// Where the schema defines it, if that is not just where its item is.
+    pub place: Option<Documented>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,7 +192,21 @@ pub struct KeyField {
 impl Member {
     pub fn new(source: Source, ty: Ty, occurs: Occurs, doc: impl Into<String>) -> Self {
         let (name, key) = (String::new(), String::new());
-        Self { name, key, doc: doc.into(), source, ty, occurs, boxed: false, selectors: Vec::new() }
+        Self {
+            name,
+            key,
+            doc: doc.into(),
+            source,
+            ty,
+            occurs,
+            boxed: false,
+            selectors: Vec::new(),
+            place: None,
+        }
+    }
+
+    pub fn at(self, place: Documented) -> Self {
+        Self { place: Some(place), ..self }
     }
 
     pub fn selected_by(mut self, selectors: Range<u32>) -> Self {
@@ -201,6 +223,46 @@ impl Member {
 }
 
 impl Item {
+    /// How many fields, variants, values or lookups it has.
+    pub fn member_count(&self) -> usize {
+        match &self.kind {
+            Kind::Enumeration(_, values) => values.len(),
+            Kind::Keys(_, keys) => keys.len(),
+            _ => self.members().len(),
+        }
+    }
+
+    pub fn member_name(&self, index: usize) -> &str {
+        match &self.kind {
+            Kind::Enumeration(_, values) => &values[index].name,
+            Kind::Keys(_, keys) => &keys[index].name,
+            _ => &self.members()[index].name,
+        }
+    }
+
+    pub fn set_member_name(&mut self, index: usize, name: String) {
+        match &mut self.kind {
+            Kind::Enumeration(_, values) => values[index].name = name,
+            Kind::Keys(_, keys) => keys[index].name = name,
+            _ => self.members_mut()[index].name = name,
+        }
+    }
+
+    /// Whether its members are variants, as against fields or methods.
+    pub fn is_enum(&self) -> bool {
+        matches!(self.kind, Kind::Enumeration(..) | Kind::Union(..) | Kind::Choice(..))
+    }
+
+    /// Whether its members have keys in JSON.
+    pub fn has_json_keys(&self) -> bool {
+        matches!(self.kind, Kind::Struct(_) | Kind::Choice(..))
+    }
+
+    /// The path of its member `name`, as Rust would write it.
+    pub fn path(&self, name: &str) -> String {
+        format!("{}{}{name}", self.name, if self.is_enum() { "::" } else { "." })
+    }
+
     pub fn members(&self) -> &[Member] {
         match &self.kind {
             Kind::Struct(Struct { fields: members, .. })
@@ -222,8 +284,28 @@ impl Item {
 
 impl Model {
     pub fn add(&mut self, origin: Origin, doc: String, kind: Kind) -> ItemId {
-        self.items.push(Item { name: String::new(), origin, doc, kind });
+        self.items.push(Item { name: String::new(), origin, doc, kind, place: None });
         ItemId(self.items.len() - 1)
+    }
+
+    pub fn add_at(&mut self, place: Documented, origin: Origin, doc: String, kind: Kind) -> ItemId {
+        let item = self.add(origin, doc, kind);
+        self[item].place = Some(place);
+        item
+    }
+
+    /// Where the schema defines `item`, or its member at index `member`.
+    pub fn place(&self, item: ItemId, member: Option<usize>) -> Documented {
+        let of_member = member.and_then(|index| match &self[item].kind {
+            Kind::Enumeration(_, values) => Some(values[index].place),
+            Kind::Keys(_, keys) => Some(Documented::Constraint(keys[index].constraint)),
+            _ => self[item].members()[index].place,
+        });
+        of_member.or(self[item].place).unwrap_or_else(|| match self[item].origin {
+            Origin::Part(owner, _) => self.place(owner, None),
+            // A built-in type stands for the schema as a whole.
+            _ => Documented::Type(TypeId::ANY),
+        })
     }
 
     /// `ty` with every alias replaced by what it stands for.

@@ -10,6 +10,48 @@ fn golden_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden")
 }
 
+pub(crate) fn golden_schemas() -> Vec<PathBuf> {
+    let files = fs::read_dir(golden_folder()).unwrap().map(|entry| entry.unwrap().path());
+    let schemas: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "xsd")).collect();
+    assert!(schemas.len() >= 9);
+    schemas
+}
+
+pub(crate) fn assert_golden(golden: &Path, text: &str) {
+    if std::env::var_os("UPDATE_GOLDEN").is_some() {
+        fs::write(golden, text).unwrap();
+    }
+    let is_current = fs::read_to_string(golden).unwrap().lines().eq(text.lines());
+    assert!(
+        is_current,
+        "{} is stale: run `UPDATE_GOLDEN=1 cargo test -p xsdkit-build --lib`",
+        golden.display()
+    );
+}
+
+/// A schema whose `components` start on line 2, and need no prefix. Their names are in `t:`.
+pub(crate) fn schema_text(components: &str) -> String {
+    let start = "<schema xmlns='http://www.w3.org/2001/XMLSchema' xmlns:t='urn:t' targetNamespace='urn:t'";
+    format!("{start} elementFormDefault='qualified'>\n{}\n</schema>", expand(components))
+}
+
+/// Spells out `@name` as an element, `(`..`)` as a sequence, `[`..`]` as a choice and `{`..`}` as a
+/// complex type, which `T{` names.
+fn expand(components: &str) -> String {
+    let word = |word: &str| match word {
+        "(" => "<sequence>".to_owned(),
+        ")" => "</sequence>".to_owned(),
+        "[" => "<choice>".to_owned(),
+        "]" => "</choice>".to_owned(),
+        "{" => "<complexType>".to_owned(),
+        "}" => "</complexType>".to_owned(),
+        _ if let Some(name) = word.strip_prefix('@') => format!("<element name='{name}' type='string'/>"),
+        _ if let Some(name) = word.strip_suffix('{') => format!("<complexType name='{name}'>"),
+        _ => word.to_owned(),
+    };
+    components.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
 fn config(name: &str) -> Config {
     Config::new().schema(golden_folder().join(name).with_extension("xsd"))
 }
@@ -25,22 +67,34 @@ fn generate_from(components: &str) -> Result<String, Error> {
 
 #[test]
 fn golden_files_are_current() {
-    let files = fs::read_dir(golden_folder()).unwrap().map(|entry| entry.unwrap().path());
-    let schemas: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "xsd")).collect();
-    assert!(schemas.len() >= 9);
-    for schema in schemas {
-        let (generated, golden) =
-            (Config::new().schema(&schema).generate().unwrap(), schema.with_extension("rs"));
-        if std::env::var_os("UPDATE_GOLDEN").is_some() {
-            fs::write(&golden, generated.source()).unwrap();
-        }
-        let is_current = fs::read_to_string(&golden).unwrap().lines().eq(generated.source().lines());
-        assert!(
-            is_current,
-            "{} is stale: run `UPDATE_GOLDEN=1 cargo test -p xsdkit-build --lib`",
-            golden.display()
+    for schema in golden_schemas() {
+        assert_golden(
+            &schema.with_extension("rs"),
+            Config::new().schema(&schema).generate().unwrap().source(),
         );
     }
+}
+
+#[test]
+fn the_embedded_tables_are_those_of_the_schema() {
+    for path in golden_schemas() {
+        let schema = crate::Loader::new().schema(&path).load().unwrap();
+        let embedded = xsdkit_runtime::Schema::from_bytes(&schema.tables().to_rows().concat());
+        assert_eq!(embedded.tables(), schema.tables(), "{}", path.display());
+    }
+}
+
+#[test]
+fn a_new_component_leaves_the_other_lines_of_the_tables_alone() {
+    let rows = |first: &str| {
+        let ty =
+            |n| format!("T{n}{{ ( @a [ @b <element name='c' type='t:T0'/> ] ) <attribute name='x'/> }} ");
+        let text = schema_text(&format!("{first} {}", (0..20).map(ty).collect::<String>()));
+        crate::Loader::new().in_memory("a.xsd", text).schema("a.xsd").load().unwrap().tables().to_rows()
+    };
+    let (before, after) = (rows(""), rows("New{ ( @a ) <attribute name='x'/> }"));
+    assert!(before.iter().all(|row| after.contains(row)));
+    assert_eq!(after.len(), before.len() + 4);
 }
 
 #[test]

@@ -38,8 +38,9 @@ Examples:
     /// Write the Rust types of a schema
     #[command(after_help = "\
 Examples:
-  xsdkit generate gpx.xsd -o src/gpx.rs
-  xsdkit generate gpx.xsd -o src/gpx.rs --check")]
+  xsdkit generate gpx.xsd -o src/gpx.rs --lock xsdkit.lock
+  xsdkit generate                            does what xsdkit.toml says
+  xsdkit generate --check                    says what is stale")]
     Generate(generate::Generate),
     /// Print a shell's completion script
     #[command(after_help = "\

@@ -5,6 +5,7 @@
 
 mod command;
 mod replacement;
+mod stale;
 
 #[doc(hidden)]
 pub mod arguments;
@@ -24,6 +25,8 @@ pub mod printer;
 pub mod process;
 #[doc(hidden)]
 pub mod resources;
+#[doc(hidden)]
+pub mod settings;
 #[doc(hidden)]
 pub mod validate;
 

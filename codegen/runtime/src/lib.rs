@@ -11,6 +11,7 @@ mod finding;
 mod options;
 #[allow(missing_docs, reason = "all but `Schema` is public only through `__private`")]
 mod schema;
+mod table_rows;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod tables;
 #[allow(missing_docs, reason = "public only through `__private`")]

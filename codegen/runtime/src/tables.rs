@@ -387,9 +387,4 @@ impl Tables {
         };
         self.derives_from(ty, element.ty, block)
     }
-
-    /// The form in which generated code holds the tables.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("tables hold only plain data")
-    }
 }

@@ -1,3 +1,3 @@
 fn main() -> Result<(), xsdkit_build::Error> {
-    xsdkit_build::Config::new().schema("orders.xsd").compile()
+    xsdkit_build::Settings::from_path("xsdkit.toml")?.compile()
 }

@@ -21,6 +21,7 @@ pub use self::generated::*;
     clippy::enum_variant_names,
     clippy::large_enum_variant,
     clippy::len_without_is_empty,
+    clippy::octal_escapes,
     clippy::should_implement_trait,
     clippy::too_many_arguments,
     clippy::upper_case_acronyms,
@@ -29,7 +30,7 @@ pub use self::generated::*;
 mod generated {
 ";
 
-pub fn file(sources: &[&Path], sections: impl Iterator<Item = TokenStream>, tables: &[u8]) -> String {
+pub fn file(sources: &[&Path], sections: impl Iterator<Item = TokenStream>, tables: &[Vec<u8>]) -> String {
     let sources: Vec<_> = sources.iter().map(|path| path.to_string_lossy()).collect();
     let sources = printable(&sources.join(", ")).into_owned();
     let mut out = format!(
@@ -66,23 +67,28 @@ fn push_spaced(out: &mut String, code: &str) {
     }
 }
 
-fn push_tables(out: &mut String, tables: &[u8]) {
+/// Each row starts a line, so that a change to one leaves the lines of the others as they were.
+fn push_tables(out: &mut String, rows: &[Vec<u8>]) {
     out.push_str("    /// The schema, as the validator reads it.\n    static TABLES: &[u8] = b\"");
-    let mut width = TABLE_WIDTH;
-    for &byte in tables {
-        if width >= TABLE_WIDTH {
-            out.push_str("\\\n    ");
-            width = 0;
+    for row in rows {
+        out.push_str("\\\n    ");
+        let mut width = 0;
+        for &byte in row {
+            if width >= TABLE_WIDTH {
+                out.push_str("\\\n        ");
+                width = 0;
+            }
+            let length = out.len();
+            match byte {
+                // A continued line would lose a space at its start.
+                b' ' => out.push_str("\\x20"),
+                0 => out.push_str("\\0"),
+                _ => out.extend(byte.escape_ascii().map(char::from)),
+            }
+            width += out.len() - length;
         }
-        let length = out.len();
-        match byte {
-            // A continued line would lose a space at its start.
-            b' ' => out.push_str("\\x20"),
-            _ => out.extend(byte.escape_ascii().map(char::from)),
-        }
-        width += out.len() - length;
     }
-    out.push_str("\";\n");
+    out.push_str("\\\n    \";\n");
 }
 
 #[cfg(test)]

@@ -46,7 +46,7 @@ pub fn emit(model: &Model, tables: &Tables, sources: &[&Path], non_exhaustive: b
     };
     let items = model.items.iter().map(|item| emitter.item(item));
     let sections = std::iter::once(emitter.preamble()).chain(items);
-    layout::file(sources, sections, &tables.to_bytes())
+    layout::file(sources, sections, &tables.to_rows())
 }
 
 fn ident(name: &str) -> Ident {
@@ -71,7 +71,7 @@ impl Emitter<'_> {
             use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
             const _: () = assert!(xsd::is_version(#VERSION), #stale);
             #(const #constants: &str = #uris;)*
-            static SCHEMA: xsd::Embedded = xsd::Embedded::new(TABLES, &[#(#prefixes),*]);
+            static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[#(#prefixes),*]);
         }
     }
 

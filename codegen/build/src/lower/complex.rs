@@ -48,9 +48,10 @@ impl<'s> Lowering<'s> {
         let attribute = &self.tables[used.attribute];
         let name = attribute.name.clone();
         let fallback = || format!("The attribute {}.", docs::code(&name.local));
-        let doc = self.doc(Documented::AttributeUse(owner_type, used.attribute), fallback);
+        let place = Documented::AttributeUse(owner_type, used.attribute);
+        let doc = self.doc(place, fallback);
         let origin = if attribute.global {
-            Origin::Global(name.clone())
+            Origin::Attribute(name.clone())
         } else {
             Origin::Part(owner, name.local.clone())
         };
@@ -58,7 +59,7 @@ impl<'s> Lowering<'s> {
         let preset = used.preset.as_ref().filter(|_| !used.required);
         let default = preset.map(|preset| self.preset(attribute.ty, &preset.value));
         let occurs = if used.required { Occurs::One } else { Occurs::Optional };
-        Member::new(Source::Attribute { index, name, default }, ty, occurs, doc)
+        Member::new(Source::Attribute { index, name, default }, ty, occurs, doc).at(place)
     }
 
     fn children(&mut self, owner: ItemId, shape: Shape<'s>) -> Vec<Member> {
@@ -88,6 +89,7 @@ impl<'s> Lowering<'s> {
             let mut member = self.member(owner, shape).selected_by(leaves);
             if let Some((group, index)) = place {
                 member.doc = self.doc(Documented::Particle(group, index), || member.doc);
+                member.place = Some(Documented::Particle(group, index));
             }
             member
         };
@@ -166,7 +168,7 @@ impl<'s> Lowering<'s> {
                 false => format!("A choice of {}.", docs::listed(names, "or")),
             }
         });
-        let item = self.model.add(origin, doc, Kind::Pending);
+        let item = self.model.add_at(Documented::Group(id), origin, doc, Kind::Pending);
         self.groups.insert((id, absorbed), item);
         let members = self.members(if is_named { item } else { owner }, parts, first_leaf);
         self.model[item].kind = match is_sequence {

@@ -35,7 +35,7 @@ impl Lowering<'_> {
             let variant =
                 |id: ElementId| self.plain_member(id, owner, Occurs::One).selected_by(id.0..id.0 + 1);
             let kind = Kind::Choice(Dispatch::Declaration, candidates.into_iter().map(variant).collect());
-            self.model.add(Origin::Substitutes(name.clone()), doc, kind)
+            self.model.add_at(Documented::Element(element), Origin::Substitutes(name.clone()), doc, kind)
         });
         self.substitutions.insert(element, item);
         Member::new(Source::Group(name.local.clone()), Ty::Item(item), occurs, self.element_doc(element))
@@ -44,6 +44,7 @@ impl Lowering<'_> {
     fn plain_member(&mut self, element: ElementId, owner: ItemId, occurs: Occurs) -> Member {
         let ty = self.element_type(element, Some(owner));
         Member::new(Source::Element(self.tables[element].name.clone()), ty, occurs, self.element_doc(element))
+            .at(Documented::Element(element))
     }
 
     pub(super) fn declared_type(&mut self, element: ElementId, owner: Option<ItemId>) -> Ty {
@@ -121,12 +122,14 @@ impl Lowering<'_> {
             let (lowered, doc) = (self.type_of(ty, Origin::Type(name.clone())), docs::code(&name.local));
             Some(
                 Member::new(Source::Typed(name, ty != declared), lowered, Occurs::One, doc)
+                    .at(Documented::Type(ty))
                     .selected_by(ty.0..ty.0 + 1),
             )
         });
         let kind = Kind::Choice(Dispatch::Type(declared), variants.collect());
         let name = docs::code(self.tables[declared].name.as_ref().map_or("", |name| &name.local));
-        let item = self.model.add(
+        let item = self.model.add_at(
+            Documented::Type(declared),
             Origin::Derived(base),
             format!("The types that `xsi:type` can choose for {name}."),
             kind,

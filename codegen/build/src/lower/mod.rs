@@ -131,7 +131,8 @@ impl Lowering<'_> {
                     Some(name) => format!("The type {}.", docs::code(&name.local)),
                     None => String::new(),
                 });
-                let item = self.model.add(name.cloned().map_or(origin, Origin::Type), doc, Kind::Pending);
+                let origin = name.cloned().map_or(origin, Origin::Type);
+                let item = self.model.add_at(Documented::Type(ty), origin, doc, Kind::Pending);
                 self.pending.push_back((item, ty));
                 Ty::Item(item)
             }

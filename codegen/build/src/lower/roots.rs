@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use xsdkit_runtime::__private::tables::{ElementId, NamespaceId, Tables};
+use xsdkit_schema::Documented;
 
 use super::Lowering;
 use crate::model::{Dispatch, ItemId, Kind, Member, Occurs, Origin, Source, Struct, Ty};
@@ -42,6 +43,7 @@ impl Lowering<'_> {
         let variant = |(&root, &item): (&ElementId, &ItemId)| {
             let source = Source::Element(self.tables[root].name.clone());
             Member::new(source, Ty::Item(item), Occurs::One, self.element_doc(root))
+                .at(Documented::Element(root))
                 .selected_by(root.0..root.0 + 1)
         };
         let kind = match items[..] {
@@ -49,7 +51,8 @@ impl Lowering<'_> {
             [only] => Kind::Alias(Ty::Item(only)),
             _ => Kind::Choice(Dispatch::Root, roots.iter().zip(&items).map(variant).collect()),
         };
-        self.model.add(Origin::Document, "A document, whichever its root element is.".into(), kind);
+        let doc = "A document, whichever its root element is.".to_owned();
+        self.model.add_at(Documented::Element(roots[0]), Origin::Document, doc, kind);
     }
 
     /// The struct of the root's type if no other root has it, or else a new one around that.
@@ -59,7 +62,8 @@ impl Lowering<'_> {
             ty => {
                 let fields = vec![Member::new(Source::Whole, ty, Occurs::One, "What the element holds.")];
                 let kind = Kind::Struct(Struct { fields, ..Struct::default() });
-                self.model.add(Origin::Root(self.tables[root].name.clone()), self.element_doc(root), kind)
+                let origin = Origin::Root(self.tables[root].name.clone());
+                self.model.add_at(Documented::Element(root), origin, self.element_doc(root), kind)
             }
         }
     }

@@ -88,7 +88,7 @@ fn part_of(origin: &Origin, suffix: &str) -> Origin {
     let mut origin = origin.clone();
     match &mut origin {
         Origin::Local(_, stem) | Origin::Part(_, stem) => stem.push_str(suffix),
-        Origin::Global(name) => name.local.push_str(suffix),
+        Origin::Global(name) | Origin::Attribute(name) => name.local.push_str(suffix),
         _ => {}
     }
     origin
@@ -167,8 +167,9 @@ impl Lowering<'_> {
         for (index, literal) in simple.facets.enumeration.iter().enumerate() {
             let text = normalize(simple.whitespace, &literal.text, &mut scratch);
             if value_key(&checker, text, literal).is_some_and(|key| seen.insert(key)) {
-                let doc = self.doc(Documented::Enumeration(ty, index), || docs::code(text));
-                values.push(Value { name: String::new(), text: text.to_owned(), doc });
+                let place = Documented::Enumeration(ty, index);
+                let doc = self.doc(place, || docs::code(text));
+                values.push(Value { name: String::new(), text: text.to_owned(), doc, place });
             }
         }
         (!values.is_empty()).then_some(values)

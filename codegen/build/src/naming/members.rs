@@ -1,81 +1,107 @@
 //! The names of fields, variants and lookups, and their keys in JSON.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use xsdkit_runtime::__private::tables::{Name, NamespaceId};
 use xsdkit_runtime::Finding;
 
 use super::words::{camel, is_identifier, plural, snake, value_names, without_type_suffix};
-use super::{Namer, Renames, nothing_to_rename, unusable_name};
-use crate::model::{Item, Key, Kind, Member, Model, Occurs, Source};
+use super::{Namer, Notes, Rename, Renames};
+use crate::lock::{Entry, Pins};
+use crate::model::{Item, ItemId, Key, Kind, Member, Model, Occurs, Source};
 
 type Prefixes = BTreeMap<NamespaceId, String>;
 
 /// No variant can have these names. The last two are associated constants.
-const RESERVED_VARIANTS: [&str; 3] = ["Self", "ALL", "TYPE"];
+pub const RESERVED_VARIANTS: [&str; 3] = ["Self", "ALL", "TYPE"];
 
-pub fn name_members(model: &mut Model, renames: &Renames) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for item in &mut model.items {
-        match &mut item.kind {
-            Kind::Enumeration(_, values) => {
-                let wishes = values.iter().map(|value| value_names(&value.text)).collect();
-                for (value, name) in values.iter_mut().zip(Namer::reserving(RESERVED_VARIANTS).assign(wishes))
-                {
-                    value.name = name;
-                }
-            }
-            Kind::Union(_, variants) | Kind::Choice(_, variants) => {
-                let wishes = |variant: &Member| variant_names(variant, &model.prefixes);
-                assign(variants, Namer::reserving(RESERVED_VARIANTS), wishes, |variant| &mut variant.name);
-            }
-            Kind::Struct(found) => {
-                let wishes = |field: &Member| field_names(field, &model.prefixes);
-                assign(&mut found.fields, Namer::default(), wishes, |field| &mut field.name);
-            }
-            Kind::Keys(_, keys) => name_lookups(keys),
-            Kind::Pending | Kind::Alias(_) | Kind::Restriction(..) => {}
-        }
-    }
-    for ((owner, from), to) in &renames.members {
-        let outcome = match model.items.iter_mut().find(|item| item.name == *owner) {
-            Some(item) => rename(item, from, to),
-            None => Err(nothing_to_rename(
-                "member in a type",
-                owner,
-                model.items.iter().map(|item| item.name.as_str()),
-            )),
-        };
-        findings.extend(outcome.err());
-    }
-    for item in &mut model.items {
-        assign(
-            item.members_mut(),
-            Namer::default(),
-            |member| json_keys(member, &model.prefixes),
-            |member| &mut member.key,
-        );
-    }
-    findings
+/// What a member would like to be called, best first, and what the lock calls it.
+struct Request<'l> {
+    wishes: Vec<String>,
+    pinned: Option<&'l str>,
 }
 
+pub(super) fn name_members(model: &mut Model, renames: &Renames, pins: Pins<'_>, notes: &mut Notes) {
+    for (item, id) in model.items.iter_mut().zip((0..).map(ItemId)) {
+        let is_renamed = |name: &str| renames.members.contains_key(&(item.name.clone(), name.to_owned()));
+        let pinned = |index| pins.of_member(id, index).map(|entry| entry.unrenamed(is_renamed));
+        let wishes = name_wishes(item, &model.prefixes).into_iter().enumerate();
+        let requests = wishes.map(|(index, wishes)| Request { wishes, pinned: pinned(index) }).collect();
+        let reserved: &[&str] = match item.kind {
+            Kind::Keys(..) => &["new"],
+            _ if item.is_enum() => &RESERVED_VARIANTS,
+            _ => &[],
+        };
+        let locked = pins.members(id, item.is_enum()).flat_map(Entry::reserved_names);
+        for (index, name) in assign((id, item), requests, reserved, locked, notes).into_iter().enumerate() {
+            item.set_member_name(index, name);
+        }
+        if let Kind::Keys(_, keys) = &mut item.kind {
+            keys.iter_mut().for_each(name_arguments);
+        }
+    }
+    for ((owner, from), rename) in &renames.members {
+        let Some(id) = model.items.iter().position(|item| item.name == *owner).map(ItemId) else {
+            let known = model.items.iter().map(|item| item.name.as_str());
+            notes.errors.push(rename.unmatched("member in a type", owner, known));
+            continue;
+        };
+        match apply(&mut model[id], from, rename) {
+            Ok(index) => _ = notes.renamed.entry((id, Some(index))).or_insert_with(|| from.clone()),
+            Err(finding) => notes.errors.push(finding),
+        }
+    }
+    for (item, id) in model.items.iter_mut().zip((0..).map(ItemId)).filter(|(item, _)| item.has_json_keys()) {
+        let request = |(index, member)| Request {
+            wishes: json_keys(member, &model.prefixes),
+            pinned: pins.of_member(id, index).map(Entry::json_key),
+        };
+        let requests = item.members().iter().enumerate().map(request).collect();
+        let locked = pins.members(id, item.is_enum()).map(Entry::json_key);
+        let keys = assign((id, item), requests, &[], locked, notes);
+        item.members_mut().iter_mut().zip(keys).for_each(|(member, key)| member.key = key);
+    }
+}
+
+fn name_wishes(item: &Item, prefixes: &Prefixes) -> Vec<Vec<String>> {
+    match &item.kind {
+        Kind::Enumeration(_, values) => values.iter().map(|value| value_names(&value.text)).collect(),
+        Kind::Union(_, variants) | Kind::Choice(_, variants) => {
+            variants.iter().map(|variant| variant_names(variant, prefixes)).collect()
+        }
+        Kind::Struct(found) => found.fields.iter().map(|field| field_names(field, prefixes)).collect(),
+        Kind::Keys(_, keys) => keys.iter().map(|key| vec![snake(&key.name)]).collect(),
+        Kind::Pending | Kind::Alias(_) | Kind::Restriction(..) => Vec::new(),
+    }
+}
+
+/// A name for each request, which is none of `reserved` and `locked` unless it is pinned.
 /// Elements choose first, then attributes, then what has no name in XML.
-fn assign(
-    members: &mut [Member],
-    mut namer: Namer,
-    wishes: impl Fn(&Member) -> Vec<String>,
-    slot: impl Fn(&mut Member) -> &mut String,
-) {
-    let mut order: Vec<_> = members.iter_mut().collect();
-    order.sort_by_key(|member| match member.source {
-        Source::Element(_) => 0,
-        Source::Attribute { .. } => 1,
+fn assign<'a>(
+    (id, item): (ItemId, &Item),
+    requests: Vec<Request<'_>>,
+    reserved: &[&'a str],
+    locked: impl Iterator<Item = &'a str>,
+    notes: &mut Notes,
+) -> Vec<String> {
+    let mut names: Vec<_> =
+        requests.iter().map(|request| request.pinned.unwrap_or_default().to_owned()).collect();
+    let mut open: Vec<_> = (0..requests.len()).filter(|&index| requests[index].pinned.is_none()).collect();
+    open.sort_by_key(|&index| match item.members().get(index).map(|member| &member.source) {
+        Some(Source::Element(_)) => 0,
+        Some(Source::Attribute { .. }) => 1,
         _ => 2,
     });
-    let names = namer.assign(order.iter().map(|member| wishes(member)).collect());
-    for (member, name) in order.into_iter().zip(names) {
-        *slot(member) = name;
+    let wishes = open.iter().map(|&index| requests[index].wishes.clone()).collect();
+    let granted = Namer::reserving(reserved.iter().copied().chain(locked)).assign(wishes);
+    for (index, name) in open.into_iter().zip(granted) {
+        let first = requests[index].wishes[0].as_str();
+        if name != first && !reserved.contains(&first) {
+            notes.clashes.push((id, Some(index)));
+        }
+        names[index] = name;
     }
+    names
 }
 
 /// `local`, and then `prefix:local` for a name that has a prefix.
@@ -129,36 +155,23 @@ fn json_keys(member: &Member, prefixes: &Prefixes) -> Vec<String> {
     }
 }
 
-fn name_lookups(keys: &mut [Key]) {
-    let names = Namer::reserving(["new"]).assign(keys.iter().map(|key| vec![snake(&key.name)]).collect());
-    for (key, name) in keys.iter_mut().zip(names) {
-        key.name = name;
-        let arguments =
-            Namer::default().assign(key.fields.iter().map(|field| vec![snake(&field.name)]).collect());
-        for (field, name) in key.fields.iter_mut().zip(arguments) {
-            field.name = name;
-        }
+fn name_arguments(key: &mut Key) {
+    let names = Namer::default().assign(key.fields.iter().map(|field| vec![snake(&field.name)]).collect());
+    for (field, name) in key.fields.iter_mut().zip(names) {
+        field.name = name;
     }
 }
 
-fn rename(item: &mut Item, from: &str, to: &str) -> Result<(), Finding> {
-    let what = format!("member of {} called", item.name);
-    let mut names: Vec<&mut String> = match &mut item.kind {
-        Kind::Enumeration(_, values) => values.iter_mut().map(|value| &mut value.name).collect(),
-        Kind::Keys(_, keys) => keys.iter_mut().map(|key| &mut key.name).collect(),
-        Kind::Union(_, members) | Kind::Choice(_, members) => {
-            members.iter_mut().map(|member| &mut member.name).collect()
-        }
-        Kind::Struct(found) => found.fields.iter_mut().map(|field| &mut field.name).collect(),
-        Kind::Pending | Kind::Alias(_) | Kind::Restriction(..) => Vec::new(),
+/// Renames the member called `from`, and returns its index.
+fn apply(item: &mut Item, from: &str, rename: &Rename) -> Result<usize, Finding> {
+    let names: Vec<_> = (0..item.member_count()).map(|index| item.member_name(index)).collect();
+    let to = rename.to.as_str();
+    if !is_identifier(to) || (to != from && names.contains(&to)) || RESERVED_VARIANTS.contains(&to) {
+        return Err(rename.unusable(from));
+    }
+    let Some(index) = names.iter().position(|name| *name == from) else {
+        return Err(rename.unmatched(&format!("member of {} called", item.name), from, names));
     };
-    let others: HashSet<_> = names.iter().map(|name| name.as_str()).filter(|name| *name != from).collect();
-    if !is_identifier(to) || others.contains(to) || RESERVED_VARIANTS.contains(&to) {
-        return Err(unusable_name(from, to));
-    }
-    match names.iter().position(|name| *name == from) {
-        Some(index) => to.clone_into(names[index]),
-        None => return Err(nothing_to_rename(&what, from, names.iter().map(|name| name.as_str()))),
-    }
-    Ok(())
+    item.set_member_name(index, to.to_owned());
+    Ok(index)
 }

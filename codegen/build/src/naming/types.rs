@@ -3,48 +3,91 @@
 use std::collections::HashSet;
 
 use xsdkit_runtime::__private::tables::{Name, Tables};
-use xsdkit_runtime::Finding;
 
 use super::words::{camel, camel_part, is_identifier, without_type_suffix};
-use super::{Namer, Renames, nothing_to_rename, unusable_name};
+use super::{Namer, Notes, Renames};
+use crate::lock::Pins;
 use crate::model::{Host, ItemId, Kind, Model, Origin};
 
 /// What the generated code itself uses, and what a glob import of it must not hide.
 #[rustfmt::skip]
-const RESERVED: [&str; 31] = [
+pub const RESERVED: [&str; 31] = [
     "Self", "Option", "Some", "None", "Result", "Ok", "Err", "String", "Vec", "Box", "Clone", "Copy", "Default",
     "PartialEq", "Eq", "PartialOrd", "Ord", "Into", "From", "Sized", "Send", "Sync", "Drop", "Iterator", "AsRef",
     "TWriter", "NS", "SCHEMA", "TABLES", "xs", "xsd",
 ];
 
-pub fn name_types(model: &mut Model, tables: &Tables, renames: &Renames) -> Vec<Finding> {
-    let (mut namer, mut findings) = (Namer::reserving(RESERVED), Vec::new());
-    let unusable = renames.types.iter().filter(|(_, to)| !is_identifier(to) || !namer.claim(to));
-    findings.extend(unusable.map(|(from, to)| unusable_name(from, to)));
+pub(super) fn name_types(
+    model: &mut Model,
+    tables: &Tables,
+    renames: &Renames,
+    pins: Pins<'_>,
+    notes: &mut Notes,
+) {
+    let mut namer = Namer::reserving(RESERVED);
+    let unusable =
+        renames.types.iter().filter(|(_, rename)| !is_identifier(&rename.to) || !namer.claim(&rename.to));
+    notes.errors.extend(unusable.map(|(from, rename)| rename.unusable(from)));
+    pins.type_names().for_each(|name| _ = namer.claim(name));
     let mut order: Vec<_> = (0..model.items.len()).map(ItemId).collect();
     order.sort_by_key(|&item| rank(model, item));
     let (mut used, mut known) = (HashSet::new(), Vec::new());
     for item in order {
         let mut rename = |from: String| {
-            let to = renames.types.get(&from).filter(|_| used.insert(from.clone())).cloned();
+            let to = renames
+                .types
+                .get(&from)
+                .filter(|_| used.insert(from.clone()))
+                .map(|rename| rename.to.clone());
             known.push(from);
             to
         };
-        let by_xml_name = match &model[item].origin {
-            Origin::Type(name) | Origin::Global(name) | Origin::Group(name) => {
-                rename(format!("{{{}}}{}", tables[name.namespace], name.local))
-                    .or_else(|| rename(name.local.clone()))
-            }
-            _ => None,
-        };
-        model[item].name = by_xml_name.unwrap_or_else(|| {
-            let name = namer.pick(&wishes(model, item));
-            rename(name.clone()).unwrap_or(name)
-        });
+        let pinned = pins.of_type(item).map(|entry| entry.unrenamed(|name| renames.types.contains_key(name)));
+        let (default, renamed) =
+            match xml_names(&model[item].origin, tables).into_iter().find_map(&mut rename) {
+                Some(to) => (pinned.map_or(to.clone(), str::to_owned), Some(to)),
+                None => {
+                    let default = pinned.map(str::to_owned).unwrap_or_else(|| {
+                        let wishes = wishes(model, item);
+                        let name = namer.pick(&wishes);
+                        if name != wishes[0] && !RESERVED.contains(&wishes[0].as_str()) {
+                            notes.clashes.push((item, None));
+                        }
+                        name
+                    });
+                    (default.clone(), rename(default))
+                }
+            };
+        model[item].name = renamed.unwrap_or_else(|| default.clone());
+        if model[item].name != default {
+            notes.renamed.insert((item, None), default);
+        }
     }
-    let unused = renames.types.keys().filter(|from| !used.contains(*from));
-    findings.extend(unused.map(|from| nothing_to_rename("type", from, known.iter().map(String::as_str))));
-    findings
+    let unused = renames.types.iter().filter(|(from, _)| !used.contains(*from));
+    let unmatched =
+        unused.map(|(from, rename)| rename.unmatched("type", from, known.iter().map(String::as_str)));
+    notes.errors.extend(unmatched);
+}
+
+/// The items that the user names by their names in the schema, each with its new name.
+pub(super) fn renamed_by_xml_name<'r>(
+    model: &Model,
+    tables: &Tables,
+    renames: &'r Renames,
+) -> Vec<(usize, &'r str)> {
+    let renamed = |origin| xml_names(origin, tables).iter().find_map(|from| renames.types.get(from));
+    let items = model.items.iter().enumerate();
+    items.filter_map(|(index, item)| Some((index, renamed(&item.origin)?.to.as_str()))).collect()
+}
+
+/// The ways in which a rename can spell the name that an item has in the schema.
+fn xml_names(origin: &Origin, tables: &Tables) -> Vec<String> {
+    match origin {
+        Origin::Type(name) | Origin::Global(name) | Origin::Attribute(name) | Origin::Group(name) => {
+            vec![format!("{{{}}}{}", tables[name.namespace], name.local), name.local.clone()]
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// Lower ranks choose first. An item never comes before the one that it is named after.
@@ -56,7 +99,7 @@ fn rank(model: &Model, item: ItemId) -> (u8, bool, bool) {
         (Origin::Type(name), _) => (1, Some(name)),
         (Origin::Global(name), Kind::Struct(_)) => (3, Some(name)),
         (Origin::Root(_), _) => (4, None),
-        (Origin::Global(name) | Origin::Group(name), _) => (5, Some(name)),
+        (Origin::Global(name) | Origin::Attribute(name) | Origin::Group(name), _) => (5, Some(name)),
         _ => (6, None),
     };
     // Of `tied` and `tied-type`, it is the second that keeps its suffix.
@@ -82,6 +125,7 @@ fn wishes(model: &Model, item: ItemId) -> Vec<String> {
             plain_or_prefixed(name, &name.local, &["Value"])
         }
         Origin::Type(name) => plain_or_prefixed(name, without_type_suffix(&name.local), &["Type", "Content"]),
+        Origin::Attribute(name) => plain_or_prefixed(name, &name.local, &["Value"]),
         Origin::Global(name) if !is_struct => plain_or_prefixed(name, &name.local, &["Value"]),
         Origin::Global(name) | Origin::Root(name) => plain_or_prefixed(name, &name.local, &["Element"]),
         Origin::Group(name) => plain_or_prefixed(name, &name.local, &["Group", "Part"]),

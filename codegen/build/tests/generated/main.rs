@@ -2,6 +2,7 @@
 
 mod documents;
 mod hazards;
+mod locked;
 mod open_content;
 mod substitution;
 

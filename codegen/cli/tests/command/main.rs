@@ -1,5 +1,6 @@
 //! The `xsdkit` command, run as a user would.
 
+mod generate;
 mod validate;
 
 use std::fs;

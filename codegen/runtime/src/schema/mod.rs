@@ -96,7 +96,7 @@ impl Schema {
     #[doc(hidden)]
     pub fn from_bytes(bytes: &[u8]) -> Self {
         Self::from_tables(
-            postcard::from_bytes(bytes).expect("the generated tables are damaged: regenerate them"),
+            Tables::from_rows(bytes).expect("the generated tables are damaged: regenerate them"),
         )
     }
 

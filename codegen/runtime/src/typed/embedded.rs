@@ -22,7 +22,7 @@ pub struct Embedded {
 }
 
 impl Embedded {
-    pub const fn new(tables: &'static [u8], prefixes: &'static [(&'static str, &'static str)]) -> Self {
+    pub const fn from_rows(tables: &'static [u8], prefixes: &'static [(&'static str, &'static str)]) -> Self {
         Self { tables, prefixes, schema: OnceLock::new(), has_unqualified_elements: OnceLock::new() }
     }
 

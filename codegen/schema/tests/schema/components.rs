@@ -59,7 +59,7 @@ fn roots_narrow_what_a_document_may_start_with() {
 
 #[test]
 fn loading_is_deterministic() {
-    assert_eq!(loaded(&single(FAMILY)).tables().to_bytes(), loaded(&single(FAMILY)).tables().to_bytes());
+    assert_eq!(loaded(&single(FAMILY)).tables().to_rows(), loaded(&single(FAMILY)).tables().to_rows());
 }
 
 #[test]

@@ -39,6 +39,11 @@ impl BitBoard {
         (!self.is_empty()).then(|| Square::from_index(self.0.trailing_zeros() as usize))
     }
 
+    #[inline]
+    pub fn remove_first(&mut self) {
+        self.0 &= self.0.wrapping_sub(1);
+    }
+
     /// Its square, if it has exactly one.
     #[inline]
     pub fn single(self) -> Option<Square> {
@@ -135,7 +140,7 @@ impl Iterator for Squares {
     #[inline]
     fn next(&mut self) -> Option<Square> {
         let square = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
+        self.0.remove_first();
         Some(square)
     }
 }

@@ -146,6 +146,16 @@ impl Board {
         (sliders & self.side(by)) | self.leaping_attackers(square, by)
     }
 
+    /// Whether there are [`attackers`](Self::attackers). It looks up only the lines that hold a slider.
+    #[inline]
+    pub fn is_attacked(&self, square: Square, by: Side, occupied: BitBoard) -> bool {
+        let straight = attacks::rook_rays(square) & self.straight & self.side(by);
+        let diagonal = attacks::bishop_rays(square) & self.diagonal & self.side(by);
+        !self.leaping_attackers(square, by).is_empty()
+            || !straight.is_empty() && !(attacks::rook(square, occupied) & straight).is_empty()
+            || !diagonal.is_empty() && !(attacks::bishop(square, occupied) & diagonal).is_empty()
+    }
+
     #[inline]
     pub(super) fn leaping_attackers(&self, square: Square, by: Side) -> BitBoard {
         let leapers = (attacks::king(square) & self.kings)
@@ -165,7 +175,9 @@ impl Board {
 
     #[inline]
     pub fn in_check(&self) -> bool {
-        self.check_on(self.status.to_move).is_some()
+        let side = self.status.to_move;
+        let mut kings = self.pieces(side, PieceKind::King).into_iter();
+        kings.any(|king| self.is_attacked(king, side.opponent(), self.occupied()))
     }
 
     #[inline]

@@ -26,10 +26,11 @@ impl Iterator for PieceMoves {
         if self.kind == PieceKind::Pawn && matches!(ply.to.rank(), Rank::FIRST | Rank::EIGHTH) {
             ply.promotion = Some(PROMOTIONS[usize::from(self.promoted % 4)]);
             self.promoted = (self.promoted + 1) % 4;
+            if self.promoted > 0 {
+                return Some(ply);
+            }
         }
-        if self.promoted == 0 {
-            self.targets ^= ply.to;
-        }
+        self.targets.remove_first();
         Some(ply)
     }
 }
@@ -85,13 +86,16 @@ impl<'a> MoveGen<'a> {
             None => reached.filter(is_safe),
             Some(_) if kind == PieceKind::King => {
                 let occupied = board.occupied() - from;
-                reached.filter(|to| board.attackers(to, side.opponent(), occupied).is_empty())
+                reached.filter(|to| !board.is_attacked(to, side.opponent(), occupied))
             }
             Some(king) => {
                 let line = if self.pinned.has(from) { attacks::ray(king, from) } else { BitBoard::FULL };
                 // En passant empties two squares, so pins and evasions do not decide it.
-                let passing = if kind == PieceKind::Pawn { board.status.en_passant } else { None };
-                ((reached & self.evasions & line) - passing) | (reached & passing).filter(is_safe)
+                match board.status.en_passant.filter(|&to| kind == PieceKind::Pawn && reached.has(to)) {
+                    Some(to) if is_safe(to) => (reached & self.evasions & line) | to,
+                    Some(to) => (reached & self.evasions & line) - to,
+                    None => reached & self.evasions & line,
+                }
             }
         };
         if kind == PieceKind::King && from == Square::E1.of(side) && self.checkers.is_empty() {
@@ -198,10 +202,13 @@ impl Board {
             Some(CastlingObstacle::Blocked(square))
         } else if self.in_check() {
             Some(CastlingObstacle::OutOfCheck)
-        } else if !self.attackers(castle.rook.to, castle.side.opponent(), self.occupied()).is_empty() {
+        } else if self.is_attacked(castle.rook.to, castle.side.opponent(), self.occupied()) {
             Some(CastlingObstacle::ThroughCheck)
-        } else {
+        } else if self.pieces(castle.side, PieceKind::King).has_several() {
             self.play(castle.king).check_on(castle.side).map(|_| CastlingObstacle::IntoCheck)
+        } else {
+            let is_attacked = self.is_attacked(castle.king.to, castle.side.opponent(), self.occupied());
+            is_attacked.then_some(CastlingObstacle::IntoCheck)
         }
     }
 

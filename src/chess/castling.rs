@@ -39,10 +39,6 @@ impl Castle {
     pub fn by_king(side: Side, ply: Ply) -> Option<Self> {
         Some(Self::new(side, ply.to < ply.from)).filter(|castle| castle.king == ply)
     }
-
-    pub fn is_long(self) -> bool {
-        self.king.to < self.king.from
-    }
 }
 
 /// The castling rights that have not been lost. One can only be used with king and rook at home.

@@ -3,8 +3,6 @@
 //! The board takes composed positions as they are: without a king or with several, with nine
 //! pawns, or with a pawn on its first rank.
 
-#![allow(dead_code)]
-
 pub(crate) mod attacks;
 mod bitboard;
 mod board;
@@ -28,7 +26,6 @@ pub(crate) use castling::{Castle, CastlingRights};
 pub(crate) use illegal::{Illegal, PieceOn};
 pub(crate) use impossible::Impossible;
 pub use piece::Knight;
-#[allow(unused_imports)]
 pub(crate) use san::{Capture, Destination, Dialect, San, SanError};
 pub(crate) use square::{File, Rank, Square};
 pub(crate) use status::Status;

@@ -1,8 +1,10 @@
-//! The squares of Popeye's board, which is always 8 by 8.
+//! The squares of Popeye's board as coordinates, and its lists of them.
 
 use std::fmt;
 
-/// A file and a rank, both from 1 to 8.
+use crate::chess;
+
+/// A file and a rank, both from 1 to 8. They sort by file, as Popeye lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Square {
     pub file: u8,
@@ -22,12 +24,7 @@ impl Square {
 
     /// The square that `text` starts with, in lower case.
     pub fn leading(text: &str) -> Option<Self> {
-        match *text.as_bytes() {
-            [file @ b'a'..=b'h', rank @ b'1'..=b'8', ..] => {
-                Some(Self { file: file - b'a' + 1, rank: rank - b'0' })
-            }
-            _ => None,
-        }
+        Self::of(&chess::Square::leading(text)?.into())
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -48,6 +45,6 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file - 1), self.rank)
+        crate::play::Square::at(self.file, self.rank).fmt(f)
     }
 }

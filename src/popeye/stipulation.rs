@@ -26,7 +26,7 @@ pub(crate) fn target_of(stipulation: &str) -> Option<Target> {
 
 /// How the solutions of a stipulation are numbered and laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Manner {
+pub(super) struct SolutionLayout {
     /// The side whose moves follow `1.`.
     pub first: Side,
     /// Whether the stipulated play starts with `1...`.
@@ -39,7 +39,7 @@ pub(super) struct Manner {
     pub restarts: bool,
 }
 
-impl Manner {
+impl SolutionLayout {
     pub fn of(stipulation: &str) -> Self {
         let unknown = Self {
             first: Side::White,
@@ -82,10 +82,10 @@ impl Manner {
 
 /// The side that starts the stipulated play.
 pub(crate) fn usual_starter(stipulation: &str) -> Side {
-    match Manner::of(stipulation) {
-        Manner { in_lines: None, .. } => starter(&parse(stipulation)),
-        Manner { first, starts_late: true, .. } => first.opponent(),
-        Manner { first, .. } => first,
+    match SolutionLayout::of(stipulation) {
+        SolutionLayout { in_lines: None, .. } => starter(&parse(stipulation)),
+        SolutionLayout { first, starts_late: true, .. } => first.opponent(),
+        SolutionLayout { first, .. } => first,
     }
 }
 
@@ -190,10 +190,10 @@ mod tests {
             ("Black 4h[#]", Side::Black, false, None),
         ];
         for (text, first, starts_late, in_lines) in cases {
-            let manner = Manner::of(text);
+            let layout = SolutionLayout::of(text);
             assert!(is_stipulation(text), "{text}");
             assert_eq!(
-                (manner.first, manner.starts_late, manner.in_lines),
+                (layout.first, layout.starts_late, layout.in_lines),
                 (first, starts_late, in_lines),
                 "{text}"
             );

@@ -6,9 +6,7 @@ mod resolve;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
 pub(crate) use parse::{DASHES, Dialect, TILDES, after_any, eat};
-#[allow(unused_imports)]
 pub(crate) use resolve::SanError;
 
 use super::{File, PieceKind, Rank, Square};

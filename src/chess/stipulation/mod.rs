@@ -56,6 +56,7 @@ pub(crate) enum Series {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "`Self` is a keyword")]
 pub(crate) enum Play {
     Direct,
     SelfPlay,

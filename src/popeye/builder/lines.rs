@@ -13,7 +13,7 @@ use crate::model::{MoveType, Side};
 use crate::play::Undo;
 use crate::popeye::move_syntax::{Step, Traveller};
 use crate::popeye::solution::{Node, Tree};
-use crate::popeye::stipulation::Manner;
+use crate::popeye::stipulation::SolutionLayout;
 use crate::popeye::{Fault, Square};
 use crate::tree::{self, Builder, Clues, Genre, Moves, joined};
 
@@ -21,7 +21,7 @@ pub(super) struct Player<'a> {
     pub draft: &'a mut Draft,
     pub facts: &'a Facts,
     pub hints: &'a Hints,
-    pub manner: Manner,
+    pub layout: SolutionLayout,
     pub builder: &'a mut Builder,
 }
 
@@ -50,8 +50,8 @@ impl Player<'_> {
                 && self.facts.duplex
                 && self.is_duplex(tree, index, &sides, line.first());
             if opens_duplex {
-                (first_half, self.manner.first) =
-                    (Some(self.builder.finish_twin()), self.manner.first.opponent());
+                (first_half, self.layout.first) =
+                    (Some(self.builder.finish_twin()), self.layout.first.opponent());
             } else if tree.in_lines
                 && line.get(node.depth).is_some_and(|played| is_same_move(played.node, node))
             {
@@ -118,7 +118,7 @@ impl Player<'_> {
     }
 
     fn side_at(&self, ply: u32) -> Side {
-        if ply % 2 == 1 { self.manner.first } else { self.manner.first.opponent() }
+        if ply % 2 == 1 { self.layout.first } else { self.layout.first.opponent() }
     }
 
     fn type_of(&self, tree: &Tree, node: &Node, parent: Option<&Played<'_>>, side: Side) -> MoveType {
@@ -128,9 +128,9 @@ impl Player<'_> {
         let (parent_type, parent_ply) = match parent {
             Some(parent) => (Some(parent.r#type), parent.node.ply),
             None if after_key => (Some(MoveType::Solution), 1),
-            None => (None, u32::from(self.manner.starts_late)),
+            None => (None, u32::from(self.layout.starts_late)),
         };
-        let genre = if tree.in_lines { Genre::Series } else { Genre::Direct(self.manner.first) };
+        let genre = if tree.in_lines { Genre::Series } else { Genre::Direct(self.layout.first) };
         genre.move_type(&Clues {
             follows_pass: node.ply > parent_ply.saturating_add(1),
             is_try: node.is_try && (parent.is_some() || !after_key),

@@ -24,7 +24,7 @@ use self::hints::Hints;
 use self::lines::Player;
 use super::conditions::squares_of;
 use super::solution::Tree;
-use super::stipulation::{Manner, usual_starter};
+use super::stipulation::{SolutionLayout, usual_starter};
 use super::{
     Command, FIELD_GROUP, Fault, Placed, Setup, Solution, Spanned, Square, Target, Twinning, game_array,
     target_of, twin_label,
@@ -281,16 +281,16 @@ impl Builder<'_> {
 
         self.draft.restore(&start.pieces);
         self.draft.cut_holes(&holes).map_err(|finding| Fault { finding, span: span.clone() })?;
-        let mut manner = Manner::of(text);
+        let mut layout = SolutionLayout::of(text);
         if swaps_sides {
-            manner.first = manner.first.opponent();
+            layout.first = layout.first.opponent();
         }
         let hints = Hints::of(&current.conditions, self.facts.properties, self.solution);
         let player = Player {
             draft: &mut self.draft,
             facts: &self.facts,
             hints: &hints,
-            manner,
+            layout,
             builder: &mut self.moves,
         };
         let [play, duplex_play] = player.play(tree)?;

@@ -12,7 +12,7 @@ use self::tokens::{Token, tokenize};
 use self::tree::TreeBuilder;
 use super::language::TWINNINGS;
 use super::move_syntax::Cursor;
-use super::stipulation::Manner;
+use super::stipulation::SolutionLayout;
 use super::{COMMANDS, Language, starts_printed_condition};
 use super::{Command, Fault, Properties, Setup, Square, Twinning, lines_at, twin_label};
 
@@ -171,8 +171,8 @@ impl Solution {
     }
 
     fn add_trees(&mut self, parts: Vec<Part<'_>>, setup: &Setup) -> Result<(), Fault> {
-        let (manners, alice) = (manners(setup), setup.is_alice());
-        self.trees.resize_with(manners.len(), Tree::default);
+        let (layouts, alice) = (layouts(setup), setup.is_alice());
+        self.trees.resize_with(layouts.len(), Tree::default);
         for part in parts {
             let mut lines = Vec::new();
             for (start, line) in part.lines {
@@ -182,32 +182,32 @@ impl Solution {
                 };
                 lines.push((line, tokens));
             }
-            let Some((tree, manner)) = self.trees.get_mut(part.twin).zip(manners.get(part.twin)) else {
+            let Some((tree, layout)) = self.trees.get_mut(part.twin).zip(layouts.get(part.twin)) else {
                 continue;
             };
-            let in_lines = manner.in_lines.unwrap_or_else(|| match self.printed {
+            let in_lines = layout.in_lines.unwrap_or_else(|| match self.printed {
                 true => looks_like_lines(&lines),
-                false => manner.opens_without_battle,
+                false => layout.opens_without_battle,
             });
-            let mut builder = TreeBuilder::new(tree, *manner, in_lines, self.printed);
+            let mut builder = TreeBuilder::new(tree, *layout, in_lines, self.printed);
             lines.into_iter().try_for_each(|(_, tokens)| builder.add_line(tokens))?;
         }
         Ok(())
     }
 }
 
-/// The manner of each twin that is solved.
-fn manners(setup: &Setup) -> Vec<Manner> {
-    let first = Manner::of(setup.stipulation.as_ref().map_or("", |text| &text.value));
-    let mut manners = vec![first];
+/// The layout of each twin that is solved.
+fn layouts(setup: &Setup) -> Vec<SolutionLayout> {
+    let first = SolutionLayout::of(setup.stipulation.as_ref().map_or("", |text| &text.value));
+    let mut layouts = vec![first];
     for twin in &setup.twins {
-        let base = manners.last().copied().filter(|_| twin.continued).unwrap_or(first);
-        manners.push(twin.commands.iter().fold(base, |manner, command| match &command.value {
-            Command::Stipulation(text) => Manner::of(text),
-            _ => manner,
+        let base = layouts.last().copied().filter(|_| twin.continued).unwrap_or(first);
+        layouts.push(twin.commands.iter().fold(base, |layout, command| match &command.value {
+            Command::Stipulation(text) => SolutionLayout::of(text),
+            _ => layout,
         }));
     }
-    manners.split_off(usize::from(setup.zero_position && manners.len() > 1))
+    layouts.split_off(usize::from(setup.zero_position && layouts.len() > 1))
 }
 
 /// In a tree, Popeye indents the key by three, and gives each move a line.

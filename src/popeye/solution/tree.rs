@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tokens::Token;
 use crate::popeye::Fault;
 use crate::popeye::move_syntax::Step;
-use crate::popeye::stipulation::Manner;
+use crate::popeye::stipulation::SolutionLayout;
 
 /// Effects are copied to each move of a threat, so their number is bounded.
 const MOST_THREAT_EFFECTS: usize = 32;
@@ -53,7 +53,7 @@ impl Node {
 
 pub(super) struct TreeBuilder<'a> {
     tree: &'a mut Tree,
-    manner: Manner,
+    layout: SolutionLayout,
     printed: bool,
     /// The line that leads to the last move.
     path: Vec<usize>,
@@ -65,11 +65,11 @@ pub(super) struct TreeBuilder<'a> {
 }
 
 impl<'a> TreeBuilder<'a> {
-    pub fn new(tree: &'a mut Tree, manner: Manner, in_lines: bool, printed: bool) -> Self {
+    pub fn new(tree: &'a mut Tree, layout: SolutionLayout, in_lines: bool, printed: bool) -> Self {
         tree.in_lines = in_lines;
         Self {
             tree,
-            manner,
+            layout,
             printed,
             path: Vec::new(),
             next: Node::default(),
@@ -183,7 +183,7 @@ impl<'a> TreeBuilder<'a> {
 
     /// Whether a move in mid-line follows the one before it, whatever its number.
     fn restarts_in_line(&self, last: Option<&Node>) -> bool {
-        self.tree.in_lines && (self.printed || self.manner.restarts && !last.is_some_and(Node::reaches_goal))
+        self.tree.in_lines && (self.printed || self.layout.restarts && !last.is_some_and(Node::reaches_goal))
     }
 
     /// Leaves on the path only the moves that come before `node`.

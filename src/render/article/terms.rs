@@ -11,6 +11,12 @@ pub(super) fn stipulation(twin: ResolvedTwin) -> String {
     match stipulation::typed(written) {
         Some(Stipulation::Win) => "Win".to_owned(),
         Some(Stipulation::Draw) => "Draw".to_owned(),
+        // The model tells the two apart only by who starts, which an option of Popeye's can change.
+        Some(Stipulation::Form(form @ Form { goal: Goal::ProofGame, series: None, .. }))
+            if starts_elsewhere(twin) =>
+        {
+            format!("{}, White starts", Form { goal: Goal::AToB, ..form.plain() })
+        }
         Some(Stipulation::Form(Form {
             intro: None,
             series: None,
@@ -25,6 +31,14 @@ pub(super) fn stipulation(twin: ResolvedTwin) -> String {
         Some(Stipulation::Form(form)) => Form { scheme: None, ..form }.to_string(),
         Some(Stipulation::Structured(..)) | None => one_line(&stipulation::spell(written)),
     }
+}
+
+/// Whether it reaches a target from another position than the game array. A condition may change that array.
+fn starts_elsewhere(twin: ResolvedTwin) -> bool {
+    twin.stipulation().is_some_and(|written| stipulation::endstate(written).target.is_some())
+        && twin.starts() == Side::White
+        && twin.conditions().is_empty()
+        && twin.position().is_ok_and(|start| !super::placement::is_game_array(&start))
 }
 
 /// `Circe, Madrasi`.

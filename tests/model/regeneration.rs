@@ -10,7 +10,7 @@ const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 const BUILD_SCRIPT: &str = r#"
 fn main() -> Result<(), xsdkit_build::Error> {
     std::fs::write("runs", std::fs::read_to_string("runs").unwrap_or_default() + "x").unwrap();
-    xsdkit_build::Config::new().schema("schema/problem.xsd").roots(["problems", "problem"]).compile()
+    xsdkit_build::Settings::from_path("xsdkit.toml")?.targets()[0].config().compile()
 }
 "#;
 
@@ -47,7 +47,14 @@ impl OutsideCrate {
         {
             fs::write(folder.join(file), text).unwrap();
         }
-        for file in ["Cargo.lock", "schema/problem.xsd", "schema/extension.xsd", "schema/game.xsd"] {
+        for file in [
+            "Cargo.lock",
+            "xsdkit.toml",
+            "xsdkit.lock",
+            "schema/problem.xsd",
+            "schema/extension.xsd",
+            "schema/game.xsd",
+        ] {
             fs::copy(project.join(file), folder.join(file)).unwrap();
         }
         Self { folder: folder.to_owned() }
@@ -99,6 +106,16 @@ fn a_changed_schema_changes_the_types_and_the_rules() {
     outside.insert_before("schema/problem.xsd", r#"<xs:key name="twinId""#, keyref);
     assert_eq!(outside.run().unwrap(), r#"[Rebirth, Locust, Enpassant] Err("dangling-keyref")"#);
     assert_eq!(outside.script_runs(), 2);
+
+    // The build script obeys the lock, and never writes it.
+    let lock = || fs::read_to_string(folder.path().join("xsdkit.lock")).unwrap();
+    assert!(!lock().contains("Rebirth"));
+    outside.insert_before(
+        "xsdkit.lock",
+        r#""ChangeReason::Locust""#,
+        "'ChangeReason::Circe' = 'value rebirth'\n",
+    );
+    assert!(outside.run().unwrap().starts_with("[Circe, Locust, Enpassant]"));
 
     outside.insert_before("schema/extension.xsd", "</xs:schema>", r#"<xs:element name="a" type="nothing"/>"#);
     let failure = outside.run().unwrap_err();

@@ -43,7 +43,7 @@ pub(crate) fn check(kind: FileKind, path: &Path, fresh: &str) -> io::Result<Opti
     let finding = stale(&format!("this {subject} is stale: {}", differences(&parts(&stored), &parts(fresh))));
     let same = stored.lines().zip(fresh.lines()).take_while(|(stored, fresh)| stored == fresh).count();
     let start = stored.split_inclusive('\n').take(same).map(str::len).sum();
-    let span = start..stored.len();
+    let (finding, span) = (finding.with_label("the first difference is here"), start..start);
     Ok(Some(SourceText::new(Some(&name), stored, 1, 1).place(finding, span)))
 }
 

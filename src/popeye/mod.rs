@@ -1,7 +1,7 @@
 //! Popeye's notation, shared by the formats that speak it.
 //!
 //! A [`Setup`] is what Popeye is told, and a [`Solution`] what it answers. [`build`] plays the one
-//! on the other to make a problem, and [`Setup::from_problem`] leads back.
+//! on the other to make a problem, and [`Setup::from_play`] leads back.
 
 mod builder;
 mod conditions;
@@ -24,6 +24,7 @@ pub(crate) use builder::{Built, build, moved_by};
 pub(crate) use conditions::{
     printed_condition, read_conditions, read_options, starts_printed_condition, unknown_words,
 };
+pub(crate) use export::with_annotations;
 pub(crate) use language::{COLORS, COMMANDS};
 pub(crate) use pieces::{Placed, game_array, read_forsyth, read_pieces};
 pub(crate) use setup::Setup;

@@ -3,14 +3,17 @@
 use super::import::interpret;
 use super::yaml::{self, Map, Node};
 use super::{GROUPS, credits, diagram, kept, known_keys, listing, move_text, options, solution};
-use crate::Finding;
 use crate::chess::catalogue::Properties;
 use crate::formats::codec::Export;
 use crate::model::{Field, Problem, Side};
-use crate::play::{Limits, Play};
-use crate::popeye::{Command, FIELD_GROUP, Setup, unprinted};
+use crate::play::{self, Play};
+use crate::popeye::{Command, FIELD_GROUP, Setup, unprinted, with_annotations};
+use crate::{Finding, Limits};
 
-pub(super) struct Exporter;
+#[derive(Default)]
+pub(super) struct Exporter {
+    limits: play::Limits,
+}
 
 fn dropped(message: String) -> Finding {
     Finding::warning("dropped", message)
@@ -26,7 +29,8 @@ fn no_place_for(what: &str) -> Finding {
 
 impl Export for Exporter {
     fn write(&mut self, problem: &Problem, out: &mut String) -> Result<Vec<Finding>, Vec<Finding>> {
-        let (setup, mut warnings) = Setup::from_problem(problem, true).map_err(|finding| vec![finding])?;
+        let play = Play::with_limits(problem, &self.limits).map_err(|finding| vec![finding])?;
+        let (setup, mut warnings) = Setup::from_play(&play, true).map_err(|finding| vec![finding])?;
         let described = keys(problem, &setup);
         let refusal = diagram::unreadable_twin(&described).map(|why| (why, described.get("twins").cloned()));
         let mut map = with_kept_keys(described, problem, &mut warnings);
@@ -34,7 +38,7 @@ impl Export for Exporter {
         if let Some((why, _)) = refusal.filter(|(_, twins)| map.get("twins") == twins.as_ref()) {
             return Err(vec![Finding::error("unsupported", format!("Olive cannot hold a twin: {why}"))]);
         }
-        let text = solution_text(problem, &setup, &map, &mut warnings).map_err(|finding| vec![finding])?;
+        let text = solution_text(&play, &setup, &map, &mut warnings).map_err(|finding| vec![finding])?;
         if let Some(text) = text.filter(|text| map.str("solution") != Some(text)) {
             map.replace("solution", Node::text(text));
         }
@@ -50,18 +54,22 @@ impl Export for Exporter {
         let is_ours = |field: &&Field| field.is_from_output() || field.name.as_deref() == Some(FIELD_GROUP);
         let fields = || problem.fields.iter().filter(|field| !is_ours(field));
         let fields_lost = fields().filter(|field| kept::is_kept(field)).take(1).count() < fields().count();
-        warnings.extend(setup_warnings(problem, &setup, &map));
+        warnings.extend(setup_warnings(&play, &setup, &map));
         let lost = credits_lost.chain(fields_lost.then_some("the fields of another format"));
         warnings.extend(lost.map(no_place_for));
         map.0.sort_by_key(|(key, _)| known_keys().position(|known| known == key).unwrap_or(usize::MAX));
         yaml::write(&map, out);
         Ok(warnings)
     }
+
+    fn set_limits(&mut self, _: &Limits, limits: &play::Limits) {
+        self.limits = limits.clone();
+    }
 }
 
 /// The keys that the model gives, all but the solution.
 pub(super) fn describe(problem: &Problem) -> Result<Map, Finding> {
-    Ok(keys(problem, &Setup::from_problem(problem, true)?.0))
+    Ok(keys(problem, &Setup::from_play(&Play::new(problem)?, true)?.0))
 }
 
 fn keys(problem: &Problem, setup: &Setup) -> Map {
@@ -72,8 +80,11 @@ fn keys(problem: &Problem, setup: &Setup) -> Map {
 }
 
 /// What `map` lacks of `setup`, and what it has that Olive cannot use.
-fn setup_warnings(problem: &Problem, setup: &Setup, map: &Map) -> Vec<Finding> {
-    let mut warnings = Vec::new();
+fn setup_warnings(play: &Play<'_>, setup: &Setup, map: &Map) -> Vec<Finding> {
+    let (problem, mut warnings) = (play.problem(), Vec::new());
+    let is_plain = map.str("stipulation") == setup.stipulation.as_ref().map(|text| text.value.as_str());
+    let annotated = with_annotations(play).filter(|_| is_plain);
+    warnings.extend(annotated.map(|text| no_place_for(&format!("the star, tries or scheme of {text}"))));
     warnings.extend((!setup.first_diagram.is_empty()).then(|| no_place_for("the first diagram of a=>b")));
     warnings.extend((!setup.underworld.is_empty()).then(|| no_place_for("pieces that start under others")));
     let is_kept = |text: &&String| map.items("options").iter().any(|node| node.as_str() == Some(text));
@@ -148,21 +159,25 @@ fn with_kept_keys(described: Map, problem: &Problem, warnings: &mut Vec<Finding>
 
 /// The text that the problem came with if it still gives the problem's moves, or else the moves written out.
 fn solution_text(
-    problem: &Problem,
+    play: &Play<'_>,
     setup: &Setup,
     map: &Map,
     warnings: &mut Vec<Finding>,
 ) -> Result<Option<String>, Finding> {
-    let stored = listing::stored_texts(problem)?;
-    if !crate::typed::has_moves(problem) {
+    let stored = listing::stored_texts(play)?;
+    if !crate::typed::has_moves(play.problem()) {
         return Ok(stored);
     }
-    let listed = listing::list(problem, None)?;
+    let listed = listing::list(play, None)?;
 
-    let gives_the_moves = |text: &&str| {
-        read_back(map, Some(text))
-            .is_some_and(|again| listing::list(&again, None).is_ok_and(|again| again == listed))
+    let reads_back = |text: &str, is_alike: &dyn Fn(&Play<'_>) -> bool| {
+        read_back(map, Some(text)).is_some_and(|again| {
+            Play::new(&again).is_ok_and(|again| {
+                listing::list(&again, None).is_ok_and(|it| it == listed) && is_alike(&again)
+            })
+        })
     };
+    let gives_the_moves = |text: &&str| reads_back(text, &|_| true);
     if let Some(text) = stored.as_deref().filter(gives_the_moves) {
         return Ok(Some(text.to_owned()));
     }
@@ -170,16 +185,12 @@ fn solution_text(
         warnings
             .push(dropped("the solution is written from its moves, and its own text is left out".to_owned()));
     }
-    let text = listing::list(problem, Some(setup))?;
-    warnings.extend(move_text::unplayable(&text).map(|form| {
+    let text = listing::list(play, Some(setup))?;
+    warnings.extend(move_text::unplayable(play, &text).map(|form| {
         not_in_olive(format!("Olive shows this solution as text only, since its board cannot play {form}"))
     }));
     // The notation does not show every change, so equal texts are not enough.
-    let is_faithful = read_back(map, Some(&text)).is_some_and(|again| {
-        listing::list(&again, None).is_ok_and(|again| again == listed)
-            && listing::outcomes(&again).ok() == listing::outcomes(problem).ok()
-    });
-    if !is_faithful {
+    if !reads_back(&text, &|again| listing::outcomes(again).ok() == listing::outcomes(play).ok()) {
         warnings.push(dropped(
             "the solution is written as a text that will not read back as the same moves".to_owned(),
         ));

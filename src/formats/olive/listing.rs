@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::move_text::{full_name, write_comment, write_move};
 use super::twin_headings::Headings;
 use crate::Finding;
-use crate::model::{MoveType, Problem, StipulationPlay, TwinType};
+use crate::model::{MoveType, StipulationPlay, TwinType};
 use crate::play::{Piece, Play, ResolvedTwin, Step};
 use crate::popeye::{Setup, twin_label};
 
@@ -15,11 +15,11 @@ const DEEPEST_INDENT: usize = 24;
 /// Puts what `part` gives for each twin of the first release under that twin's letter, and with
 /// a `setup` under its commands too.
 fn by_twin(
-    problem: &Problem,
+    play: &Play<'_>,
     setup: Option<&Setup>,
     part: impl Fn(ResolvedTwin<'_>) -> Result<String, Finding>,
 ) -> Result<String, Finding> {
-    let play = Play::new(problem)?;
+    let problem = play.problem();
     let count = problem.releases.first().map_or(0, |release| release.twins.len());
     let mut parts = Vec::<String>::new();
     let mut owners = foldhash::HashMap::default();
@@ -59,7 +59,8 @@ fn is_other_half(twin: ResolvedTwin<'_>) -> bool {
 }
 
 /// The texts that the twins keep of their solutions. Olive's own is one text for them all.
-pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding> {
+pub(super) fn stored_texts(play: &Play<'_>) -> Result<Option<String>, Finding> {
+    let problem = play.problem();
     let twins = problem.releases.iter().take(1).flat_map(|release| &release.twins);
     let mut texts =
         twins.enumerate().filter_map(|(index, twin)| Some((index, twin.solution.as_ref()?.text.as_ref()?)));
@@ -70,7 +71,7 @@ pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding>
     match (texts.next(), texts.next()) {
         (None, _) => Ok(None),
         (Some((index, text)), None) if Some(index) == first_solved => Ok(Some(text.clone())),
-        _ => by_twin(problem, None, |twin| {
+        _ => by_twin(play, None, |twin| {
             Ok(twin.model().solution.as_ref().and_then(|it| it.text.clone()).unwrap_or_default())
         })
         .map(Some),
@@ -78,8 +79,8 @@ pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding>
 }
 
 /// The moves of all twins.
-pub(super) fn list(problem: &Problem, setup: Option<&Setup>) -> Result<String, Finding> {
-    by_twin(problem, setup, |twin| {
+pub(super) fn list(play: &Play<'_>, setup: Option<&Setup>) -> Result<String, Finding> {
+    by_twin(play, setup, |twin| {
         let style =
             match twin.stipulation().filter(|stipulation| stipulation.length.is_some()).map(|it| it.play()) {
                 None => Style::Game,
@@ -112,13 +113,13 @@ pub(super) fn list(problem: &Problem, setup: Option<&Setup>) -> Result<String, F
 }
 
 /// For each move, the pieces that it touches as they were and as they are. Neither ids nor order play a part.
-pub(super) fn outcomes(problem: &Problem) -> Result<Vec<[Vec<String>; 2]>, Finding> {
+pub(super) fn outcomes(play: &Play<'_>) -> Result<Vec<[Vec<String>; 2]>, Finding> {
     let describe = |piece: Piece<'_>| {
         let mut properties = piece.properties().to_vec();
         properties.sort();
         format!("{:?} {properties:?}", full_name(&piece))
     };
-    let (play, mut outcomes) = (Play::new(problem)?, Vec::new());
+    let (problem, mut outcomes) = (play.problem(), Vec::new());
     for twin in play.twins().take(problem.releases.first().map_or(0, |release| release.twins.len())) {
         let mut walk = twin.walk()?;
         while let Some(step) = walk.next_step() {

@@ -25,7 +25,7 @@ use super::lines::Lines;
 use crate::popeye::Fault;
 use crate::{Error, Finding, SourceMap};
 
-pub(super) const CODEC: Codec = Codec { sniff, read, export: || Box::new(export::Exporter) };
+pub(super) const CODEC: Codec = Codec { sniff, read, export: || Box::new(export::Exporter::default()) };
 
 /// The keys of a problem in the order that they are written. Those of a group say one thing between them.
 const GROUPS: [&[&str]; 13] = [

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::chess::catalogue::Walk;
 use crate::model::MoveType;
-use crate::play::{Piece, Step, build};
+use crate::play::{Piece, Play, ResolvedTwin, Step, build};
 use crate::rules::Notation;
 
 /// As in `wKc6`.
@@ -104,8 +104,27 @@ pub(super) fn write_comment(step: &Step<'_, '_>, out: &mut String) {
     }
 }
 
+/// Olive moves one piece after the other, and removes whatever stands on its new square.
+fn has_exchange(twin: ResolvedTwin<'_>) -> Option<bool> {
+    let mut walk = twin.walk().ok()?;
+    while let Some(step) = walk.next_step() {
+        let step = step.ok().filter(|step| !step.is_orthodox())?;
+        let moved: Vec<_> =
+            step.effects().filter_map(|effect| effect.before.zip(effect.after)).take(16).collect();
+        let is_blocked = |(place, (_, piece)): (usize, &(Piece<'_>, Piece<'_>))| {
+            moved[place + 1..].iter().any(|(other, _)| {
+                other.square() == piece.square() && other.fairy() != Some(Walk::IMITATOR.code())
+            })
+        };
+        if rebirth_in_place(&step).is_some() || moved.iter().enumerate().any(is_blocked) {
+            return Some(true);
+        }
+    }
+    Some(false)
+}
+
 /// What in a written solution Olive's board cannot follow, if anything.
-pub(super) fn unplayable(solution: &str) -> Option<&'static str> {
+pub(super) fn unplayable(problem: &Play<'_>, solution: &str) -> Option<&'static str> {
     let play: String =
         solution.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after)).collect();
     let has_board_letter =
@@ -119,16 +138,22 @@ pub(super) fn unplayable(solution: &str) -> Option<&'static str> {
     let is_late_threat = |line: &str| {
         line.strip_suffix(" threat:").is_some_and(|before| before.is_empty() || before.contains("..."))
     };
+    // Olive knows a pass only as `1... ...`, with no mark.
+    let has_other_pass = play.match_indices(" ...").any(|(at, pass)| {
+        !play[..at].ends_with("...") || play[at + pass.len()..].trim_start().starts_with(['!', '?', '+', '#'])
+    });
     let forms = [
+        (problem.twins().any(|twin| matches!(twin.target(), Ok(Some(_)))), "a game that ends in the diagram"),
         (play.contains("TI"), "invisible pieces"),
         (play.contains('~'), "random moves"),
         (play.contains('('), "side lines in brackets"),
         (play.contains('/'), "hunters"),
         (has_board_letter, "the boards of Alice chess"),
         (changes_colour_in_brackets, "a change of colour together with another effect"),
+        (has_other_pass, "a pass"),
         (
-            play.split(". ...").skip(1).count() > play.matches("... ...").count(),
-            "a pass by the side that starts",
+            problem.twins().any(|twin| has_exchange(twin) == Some(true)),
+            "a piece that goes where another still stands",
         ),
         (play.contains(".["), "a move that has only effects"),
         (play.lines().any(is_late_threat), "a threat that follows no numbered move"),

@@ -3,14 +3,15 @@
 use xsdkit_runtime::diagnostics::quoted;
 
 use super::heading::Heading;
-use crate::Finding;
 use crate::chess::catalogue::name_of;
 use crate::formats::codec::Export;
 use crate::model::{Field, PieceColor, Problem};
+use crate::play::{self, Play};
 use crate::popeye::{
     Command, FIELD_GROUP, Fault, Language, Placed, Properties, Setup, Square, Words, is_stipulation,
-    read_conditions, read_options, unprinted,
+    read_conditions, read_options, unprinted, with_annotations,
 };
+use crate::{Finding, Limits};
 
 /// Popeye reads a line in pieces of 256 bytes, and would take the rest of a longer text for commands.
 const LONGEST_TEXT: usize = 200;
@@ -21,15 +22,22 @@ const LONGEST_COMMAND: usize = 80;
 #[derive(Default)]
 pub(super) struct InputWriter {
     has_begun: bool,
+    limits: play::Limits,
 }
 
 impl Export for InputWriter {
     fn write(&mut self, problem: &Problem, out: &mut String) -> Result<Vec<Finding>, Vec<Finding>> {
-        let (mut setup, mut findings) =
-            Setup::from_problem(problem, false).map_err(|finding| vec![finding])?;
+        let play = Play::with_limits(problem, &self.limits).map_err(|finding| vec![finding])?;
+        let (mut setup, mut findings) = Setup::from_play(&play, false).map_err(|finding| vec![finding])?;
         let unknown = problem.fields.iter().any(Field::is_from_output).then(|| not_printed(&setup));
         setup.edit_conditions(|conditions| findings.extend(remove_incomplete(conditions)));
         let commands = commands(&setup, &mut findings).map_err(|finding| vec![finding])?;
+        findings.extend(with_annotations(&play).map(|text| {
+            let message =
+                format!("Popeye's input has no place for the star, tries or scheme of {}", quoted(&text));
+            Finding::warning("dropped", message)
+                .with_help("the options SetPlay and Try make it show such play")
+        }));
         findings.extend(left_out(problem).into_iter().chain(unknown));
         out.push_str(if std::mem::replace(&mut self.has_begun, true) {
             "NextProblem\n"
@@ -41,6 +49,10 @@ impl Export for InputWriter {
             out.extend([&wrapped(&command, LONGEST_COMMAND).join("\n    "), "\n"]);
         }
         Ok(findings)
+    }
+
+    fn set_limits(&mut self, _: &Limits, limits: &play::Limits) {
+        self.limits = limits.clone();
     }
 
     fn finish(&mut self, out: &mut String) {

@@ -94,10 +94,18 @@ impl Action<'_> {
         };
         // A Berolina pawn's double step ends on either side of the square that it skips.
         let only_one = || beside(-1).xor(beside(1));
+        // In Einstein chess a pawn may make three steps from its first rank.
+        let after_triple_step = || {
+            pawn(
+                Some(Square { rank: if to.rank == 2 { 4 } else { 5 }, ..to })
+                    .filter(|_| matches!(to.rank, 2 | 7)),
+            )
+        };
         pawn(known)
             .or_else(|| beside(0))
             .or_else(|| at(known))
             .or_else(only_one)
+            .or_else(after_triple_step)
             .ok_or_else(|| wrong_piece(format!("there is no pawn to take en passant on {to}")))
     }
 

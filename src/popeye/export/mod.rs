@@ -10,7 +10,7 @@ use super::{
 };
 use crate::Finding;
 use crate::chess::catalogue::name_of;
-use crate::model::{self, ChangeReason, Problem, Side, TwinType};
+use crate::model::{self, ChangeReason, Side, TwinType};
 use crate::play::{Play, Position, ResolvedTwin, stipulation};
 
 fn unsupported(message: impl Into<String>) -> Finding {
@@ -39,8 +39,8 @@ impl Setup {
     /// The twins of the first release, and warnings about what they cannot say. The heading and the
     /// solution are left to the caller, who may write the moves: then `with_moves` lets a first move
     /// stand for a right to take en passant that no option can give.
-    pub fn from_problem(problem: &Problem, with_moves: bool) -> Result<(Self, Vec<Finding>), Finding> {
-        let play = Play::new(problem)?;
+    pub fn from_play(play: &Play<'_>, with_moves: bool) -> Result<(Self, Vec<Finding>), Finding> {
+        let problem = play.problem();
         if !matches!(play.board().sizes(), [8, 8] | [8, 8, 2]) || !play.board().walls().is_empty() {
             return Err(unsupported("Popeye has only the 8 by 8 board, with no walls"));
         }
@@ -68,7 +68,7 @@ impl Setup {
             let continues =
                 previous.as_ref().filter(|previous| twin.model().base.as_deref() == Some(previous.twin.id()));
             let commands = view
-                .commands_from(continues.unwrap_or(&first), &play)
+                .commands_from(continues.unwrap_or(&first), play)
                 .map_err(|finding| finding.at(twin.address()))?;
             let commands = commands.into_iter().map(|value| Spanned { value, span: 0..0 }).collect();
             setup.twins.push(Twinning { continued: continues.is_some(), commands });
@@ -93,13 +93,22 @@ impl Setup {
         {
             drop(format!("Popeye cannot be told that {} has the move", first.twin.to_move()));
         }
-        // An option holds for all twins. This one does no harm to a twin without the right.
-        match double_steps.iter().find(|(step, _)| *step != double_steps[0].0) {
+        // An option holds for all twins.
+        let other = double_steps.iter().find(|(step, _)| *step != double_steps[0].0);
+        let is_for_some =
+            !double_steps.is_empty() && double_steps.len() + usize::from(setup.zero_position) < twins.len();
+        let is_shown = with_moves && double_steps.iter().all(|(_, twin)| first_victim(*twin).is_some());
+        match other {
             _ if problem.options.iter().any(|option| name_of(option) == "EnPassant") => {}
-            None => facts.extend(double_steps.pop().map(|(step, _)| step)),
-            Some(_) if with_moves && double_steps.iter().all(|(_, twin)| first_victim(*twin).is_some()) => {}
+            _ if is_shown && (other.is_some() || is_for_some) => {}
             Some((_, twin)) => {
                 return Err(unsupported("Popeye's twins cannot differ in the last move").at(twin.address()));
+            }
+            None => {
+                if is_for_some {
+                    drop("Popeye gives the right to take en passant to all twins, and skips those that it does not fit".into());
+                }
+                facts.extend(double_steps.pop().map(|(step, _)| step));
             }
         }
         for option in problem.options.iter().cloned().chain(facts) {
@@ -109,15 +118,29 @@ impl Setup {
         if play.board().sizes().len() == 3 && !names_a_board && !setup.has_condition("AliceChess") {
             setup.edit_conditions(|conditions| conditions.push("AliceChess".to_owned()));
         }
-        for (_, text) in problem.kept_fields(FIELD_GROUP).filter(|(name, _)| *name == UNDERWORLD) {
-            let (color, piece) = text.and_then(|text| text.split_once(' ')).unwrap_or_default();
-            let piece = color.parse().ok().and_then(|color| Placed::parse(piece, color, 0).ok());
-            let unread = || unsupported("a field named underworld must hold a piece, such as \"white Qf4\"");
-            setup.underworld.push(piece.ok_or_else(unread)?);
-        }
+        setup.underworld = underworld(problem)?;
         setup.check_size().map_err(|fault| fault.finding)?;
         Ok((setup, dropped))
     }
+}
+
+/// A stipulation of the first release that has a star, tries or a scheme, none of which Popeye reads.
+pub(crate) fn with_annotations(play: &Play<'_>) -> Option<String> {
+    let mut own = play.problem().releases.first()?.twins.iter().filter_map(|twin| twin.stipulation.as_ref());
+    own.find_map(|whole| {
+        Some(stipulation::spell(whole)).filter(|text| *text != stipulation::spell_plain(whole))
+    })
+}
+
+/// The pieces that a problem keeps in its field for the underworld.
+fn underworld(problem: &model::Problem) -> Result<Vec<Placed>, Finding> {
+    let piece = |text: Option<&str>| {
+        let (color, piece) = text?.split_once(' ')?;
+        Placed::parse(piece, color.parse().ok()?, 0).ok()
+    };
+    let fields = problem.kept_fields(FIELD_GROUP).filter(|(name, _)| *name == UNDERWORLD);
+    let pieces = fields.map(|(_, text)| piece(text)).collect::<Option<_>>();
+    pieces.ok_or_else(|| unsupported("a field named underworld must hold a piece, such as \"white Qf4\""))
 }
 
 fn is_bare(twin: &model::Twin) -> bool {
@@ -244,13 +267,18 @@ fn first_victim(twin: ResolvedTwin<'_>) -> Option<&str> {
     changes.find(|change| change.reason == Some(ChangeReason::Enpassant)).map(|change| change.piece.as_str())
 }
 
-/// The option for the double step that was just made. A Berolina pawn's is oblique, which only its capture shows.
+/// The option for the double step that was just made. Only its capture shows that it was oblique, as a Berolina
+/// pawn's is, or from the first rank, as in Einstein chess.
 fn double_step(twin: ResolvedTwin<'_>, start: &Position<'_>) -> Option<String> {
     let skipped = Square::parse(twin.state()?.enpassant.as_ref()?.as_str())?;
     let shown = || {
         let landed = Square::of(start.piece(first_victim(twin)?)?.square())?;
-        let from = moved_by(&Command::Shift(landed, skipped), skipped)?;
-        Some(format!("EnPassant {}", Square::join([from, skipped, landed])))
+        let between = Square { rank: (skipped.rank + landed.rank) / 2, ..skipped };
+        let squares = match skipped.rank.abs_diff(landed.rank) {
+            2 => vec![moved_by(&Command::Shift(between, skipped), skipped)?, skipped, between, landed],
+            _ => vec![moved_by(&Command::Shift(landed, skipped), skipped)?, skipped, landed],
+        };
+        Some(format!("EnPassant {}", Square::join(squares)))
     };
     shown().or_else(|| en_passant_option(skipped))
 }

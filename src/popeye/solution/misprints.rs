@@ -2,32 +2,34 @@
 
 use super::{Solution, Tree};
 use crate::chess::catalogue::{Trait, Traits};
+use crate::chess::stipulation::{Form, Intro, Length, Play, Series, Stipulation};
 use crate::model::Side;
 use crate::popeye::move_syntax::{Step, Traveller};
-use crate::popeye::{Fault, Setup, target_of, usual_starter};
+use crate::popeye::{Fault, Setup, usual_starter};
 
 impl Solution {
     /// Puts the stipulation that was solved in place of the printed one. Warns if that takes a guess.
     pub fn correct_stipulation(&self, setup: &mut Setup) -> Option<Fault> {
         let printed = setup.stipulation.clone()?;
-        let (kind, length) = split_length(printed.value.strip_prefix("ser-")?)?;
+        let form = plain_series(&printed.value)?;
+        let moves = form.length?.moves;
+        let of_length = |moves| Some(Length { moves, half: false });
         let tree = self.trees.first()?;
         let by_series_side =
             (first_mover(tree, setup)? == usual_starter(&printed.value)) != setup.has_option("HalfDuplex");
-        if setup.has_option("Duplex")
-            || target_of(&printed.value).is_some()
-            || Traits::of(&setup.conditions).has(Trait::BorrowedPieces)
-        {
+        if setup.has_option("Duplex") || Traits::of(&setup.conditions).has(Trait::BorrowedPieces) {
             return None;
         }
         let (meant, warning) = match (tree.nodes.first()?.ply, by_series_side) {
             (2, true) => {
                 setup.options.push("WhiteToPlay".to_owned());
-                let is_one_short = !kind.starts_with(['s', 'r']);
-                (format!("ser-{kind}{}", length.saturating_add(is_one_short.into())), None)
+                let is_one_short = !matches!(form.play, Play::SelfPlay | Play::Reflex);
+                (Form { length: of_length(moves.saturating_add(is_one_short.into())), ..form }, None)
             }
             (1, false) => {
-                let meant = format!("{length}->{kind}{}", length_after_introduction(tree));
+                let (intro, length) =
+                    (Some(Intro { moves, exact: false }), of_length(length_after_introduction(tree)));
+                let meant = Form { intro, series: None, length, ..form };
                 let message = format!(
                     "the moves show an introduction, which Popeye prints as {}; it is read as {meant}, by the longest line",
                     printed.value
@@ -37,14 +39,13 @@ impl Solution {
             }
             _ => return None,
         };
-        setup.stipulation.as_mut()?.value = meant;
+        setup.stipulation.as_mut()?.value = meant.to_string();
         warning
     }
 
     /// Under WhiteToPlay the lines of a series start with `1...`, and are no set play.
     pub fn renumber_short_series(&mut self, setup: &Setup) {
-        let is_series = |text: &str| text.starts_with("ser-") && target_of(text).is_none();
-        if setup.stipulation.as_ref().is_some_and(|text| is_series(&text.value))
+        if setup.stipulation.as_ref().is_some_and(|text| plain_series(&text.value).is_some())
             && setup.has_option("WhiteToPlay")
         {
             let nodes = self.trees.iter_mut().flat_map(|tree| &mut tree.nodes);
@@ -53,16 +54,10 @@ impl Solution {
     }
 }
 
-/// `h#` and 3 of `h#3`. A goal may end in digits too: `00`, `c81`, `za1`.
-fn split_length(text: &str) -> Option<(&str, u32)> {
-    let letters = text.trim_end_matches(|c: char| c.is_ascii_digit());
-    let of_goal = match letters.as_bytes() {
-        [.., b'z' | b'k', b'a'..=b'h'] => 1,
-        [.., b'c'] => 2,
-        _ => 2 * usize::from(text[letters.len()..].starts_with("00")),
-    };
-    let (kind, length) = text.split_at_checked(letters.len() + of_goal)?;
-    Some((kind, length.parse().ok()?))
+/// Series play with no introduction, to a goal other than a diagram.
+fn plain_series(stipulation: &str) -> Option<Form> {
+    let form = stipulation.parse::<Stipulation>().ok()?.form()?.plain();
+    (form.series == Some(Series::Plain) && form.intro.is_none() && !form.goal.is_diagram()).then_some(form)
 }
 
 /// The side of the first move, if its piece stands in the diagram. Castling does not tell.

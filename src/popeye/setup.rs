@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use xsdkit_runtime::diagnostics::{nearest, quoted};
+use xsdkit_runtime::diagnostics::quoted;
 
 use super::conditions::unknown_words;
 use super::{Command, Fault, Language, Placed, Properties, Spanned, Square, Twinning, Words, read_options};
-use crate::chess::catalogue::{CONDITIONS, OPTIONS, VARIANTS, has_condition, name_of};
+use crate::chess::catalogue::{OPTIONS, has_condition, name_of};
 
 /// A problem without its solution and its heading. All words are English.
 #[derive(Clone, Debug, Default)]
@@ -71,56 +71,6 @@ impl Setup {
             )),
             None => Ok(()),
         }
-    }
-
-    /// Files English text such as `Defence 1` or `Circe RexInclusive` where it belongs, as it is written.
-    /// Returns a warning if it is not understood in full.
-    pub fn add_option_or_condition(&mut self, text: &str, span: Range<usize>) -> Option<Fault> {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (name, english) = (name_of(&text), Language::English);
-        if name.eq_ignore_ascii_case("TotalInvisible")
-            && let Ok(count) = text[name.len()..].trim().parse()
-        {
-            self.invisibles = count;
-            return None;
-        }
-        let is_condition = CONDITIONS.abbreviated(name, english).is_some();
-        if OPTIONS.exact(name, english).is_some()
-            || !is_condition && OPTIONS.abbreviated(name, english).is_some()
-        {
-            let (mut words, mut unknown) = (Words::new(&text, 0, english), Vec::new());
-            let is_read = read_options(&mut words, &mut unknown).is_ok() && words.peek().is_none();
-            let fault = unknown.into_iter().next().map(|fault| Fault { span: span.clone(), ..fault });
-            let fault = fault.or_else(|| {
-                let message =
-                    || format!("the option {} has the wrong arguments, and has no effect", quoted(&text));
-                (!is_read).then(|| Fault::warning("unknown-word", message(), span.clone()))
-            });
-            return self.add_option(text, span).or(fault);
-        }
-        // Olive joins the conditions with spaces, and offers `RexInclusiv` as one of its own.
-        if !is_condition
-            && VARIANTS.abbreviated(name, english).is_some()
-            && let Some(last) = self.conditions.last_mut()
-            && unknown_words(&format!("{last} {text}"), &span).is_none()
-        {
-            last.extend([" ", &text]);
-            return None;
-        }
-        // A slip in an option must not make the problem fairy.
-        let known = || OPTIONS.words(english).chain(CONDITIONS.words(english));
-        let meant = if is_condition { None } else { nearest(name, known()) };
-        if let Some(meant) = meant.filter(|meant| OPTIONS.exact(meant, english).is_some()) {
-            let message =
-                format!("{} is no option or condition that we know, and is kept as an option", quoted(name));
-            self.options.push(text);
-            return Some(
-                Fault::warning("unknown-word", message, span).with_help(format!("did you mean {meant}?")),
-            );
-        }
-        let warning = unknown_words(&text, &span);
-        self.conditions.push(text);
-        warning
     }
 
     /// Adds an option as Popeye does, which has one list of lost castlings and one kind of duplex.

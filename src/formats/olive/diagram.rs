@@ -85,7 +85,7 @@ fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<Setup, Fault> {
     for option in map.items("options").iter().filter(|option| !option.is_null()) {
         match unquoted(text(option, "an option")?) {
             "" => {}
-            text => warnings.extend(setup.add_option_or_condition(text, option.span.clone())),
+            text => warnings.extend(options::add(&mut setup, text, option.span.clone())),
         }
     }
     Ok(setup)

@@ -119,7 +119,9 @@ fn turns(problem: &Problem) -> Option<Vec<Side>> {
 fn read_back(map: &Map, solution: Option<&str>) -> Option<Problem> {
     let mut map = map.clone();
     map.replace("solution", solution.map(Node::text));
-    interpret(&map, &Limits { moves: usize::MAX, ..Limits::default() }).ok().map(|imported| imported.problem)
+    interpret(&map, &play::Limits { moves: usize::MAX, ..play::Limits::default() })
+        .ok()
+        .map(|imported| imported.problem)
 }
 
 /// Puts the kept keys in place of the described ones, unless the problem has been edited since and

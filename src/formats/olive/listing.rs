@@ -11,6 +11,8 @@ use crate::popeye::{Setup, twin_label};
 
 /// Deeper moves are indented no further, so that the text stays linear in the moves.
 const DEEPEST_INDENT: usize = 24;
+/// Olive reads no round brackets, so those of a side line are comments.
+pub(super) const SIDE_LINE: [&str; 2] = ["{(}", "{)}"];
 
 /// Puts what `part` gives for each twin of the first release under that twin's letter, and with
 /// a `setup` under its commands too.
@@ -164,7 +166,7 @@ struct Listing {
 impl Listing {
     fn close_brackets(&mut self, depth: usize) {
         while self.brackets.pop_if(|opened| *opened >= depth).is_some() {
-            self.text.push(')');
+            self.text.push_str(SIDE_LINE[1]);
         }
     }
 
@@ -197,7 +199,7 @@ impl Listing {
         let opens = self.style == Style::Game && leaves_main_line && step.is_orthodox();
         if opens {
             self.brackets.push(depth);
-            self.text.push('(');
+            self.text.push_str(SIDE_LINE[0]);
         }
         let start = self.text.len();
         if step.opens_number() || opens || !(in_line || repeats_root) || kind == MoveType::Refutation {

@@ -34,7 +34,9 @@ fn symbols<'a>(step: &Step<'_, 'a>) -> impl Iterator<Item = &'a str> {
 }
 
 /// Olive reads no bracket before a move, and in a removal only the square.
-fn with_olives_brackets(written: &str) -> String {
+fn with_olives_brackets(step: &Step<'_, '_>) -> String {
+    let written = Notation::long().capture_sign('*').write(step);
+    let written = with_change_after_move(&written, step).unwrap_or(written);
     let (mut movement, mut before, mut after) = (String::new(), String::new(), String::new());
     for part in written.split_inclusive(']') {
         let (outside, bracket) = part.split_at(part.find('[').unwrap_or(part.len()));
@@ -51,6 +53,21 @@ fn with_olives_brackets(written: &str) -> String {
         movement = format!("{capture} ep.={promotion}");
     }
     movement + &before + &after
+}
+
+/// In SingleBox a piece changes its kind before it moves or is taken: `[d8=R]Rd8-d4` becomes `Qd8-d4=R`.
+fn with_change_after_move(written: &str, step: &Step<'_, '_>) -> Option<String> {
+    let (change, rest) = written.strip_prefix('[')?.split_once(']')?;
+    let (square, kind) = change.split_once('=')?;
+    let old = step.before().pieces().find(|piece| piece.square().to_string() == square)?;
+    match rest.strip_prefix(kind).filter(|way| way.starts_with(square)) {
+        Some(way) if !way.contains('=') => {
+            let (way, effects) = way.split_at(way.find('[').unwrap_or(way.len()));
+            let name = old.kind().map(build::letter).filter(|letter| *letter != 'P');
+            Some(format!("{}{way}={kind}{effects}", String::from_iter(name)))
+        }
+        _ => rest.contains(&format!("*{square}")).then(|| rest.to_owned()),
+    }
 }
 
 /// Popeye names the board of Alice chess by a letter after the move, and lists where the imitators stand.
@@ -75,8 +92,7 @@ fn in_popeyes_spelling(mut written: String, step: &Step<'_, '_>) -> String {
 }
 
 pub(super) fn write_move(step: &Step<'_, '_>, out: &mut String) {
-    let written =
-        in_popeyes_spelling(with_olives_brackets(&Notation::long().capture_sign('*').write(step)), step);
+    let written = in_popeyes_spelling(with_olives_brackets(step), step);
     let bare = written.trim_end_matches(['+', '#']);
     out.push_str(if bare == "--" { " ..." } else { bare });
     // Olive takes one sign for check or mate, after that for stalemate and before any judgement.
@@ -146,7 +162,6 @@ pub(super) fn unplayable(problem: &Play<'_>, solution: &str) -> Option<&'static 
         (problem.twins().any(|twin| matches!(twin.target(), Ok(Some(_)))), "a game that ends in the diagram"),
         (play.contains("TI"), "invisible pieces"),
         (play.contains('~'), "random moves"),
-        (play.contains('('), "side lines in brackets"),
         (play.contains('/'), "hunters"),
         (has_board_letter, "the boards of Alice chess"),
         (changes_colour_in_brackets, "a change of colour together with another effect"),

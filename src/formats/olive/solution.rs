@@ -1,14 +1,16 @@
 //! Turns the text of a solution into moves where it can, and keeps the text in any case.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use xsdkit_runtime::diagnostics::SourceText;
 
+use super::listing::SIDE_LINE;
 use super::yaml::{Node, Places};
 use crate::model::Problem;
 use crate::play::Limits;
-use crate::popeye::{Built, Fault, Setup};
+use crate::popeye::{Built, Fault, Setup, is_stipulation};
 use crate::typed::{self, Unread};
 use crate::{Address, Finding};
 
@@ -53,7 +55,9 @@ pub(super) fn add(
     let Some((node, text)) = node.and_then(|node| Some((node, node.as_str()?))) else { return Ok(()) };
     // Python writes None where there is no solution.
     let setup = setup.filter(|_| !matches!(text.trim(), "" | "None"));
-    match setup.map_or(Ok(()), |setup| typed::add_solution(built, setup, text, SOLUTION, limits)) {
+    match setup.map_or(Ok(()), |setup| {
+        typed::add_solution(built, setup, &with_side_lines(text, setup), SOLUTION, limits)
+    }) {
         Ok(()) => {}
         Err(Unread::Limit(fault)) => return Err(fault),
         Err(Unread::Slips(slips)) => {
@@ -68,6 +72,15 @@ pub(super) fn add(
         built.spans.insert(address, node.span.clone());
     }
     Ok(())
+}
+
+/// In a study or a game, makes brackets of the comments that stand for them. Every word keeps its place.
+fn with_side_lines<'a>(text: &'a str, setup: &Setup) -> Cow<'a, str> {
+    let has_length = || setup.stipulation.as_ref().is_some_and(|it| is_stipulation(&it.value));
+    match text.contains(SIDE_LINE[0]) && !has_length() {
+        true => text.replace(SIDE_LINE[0], " ( ").replace(SIDE_LINE[1], " ) ").into(),
+        false => text.into(),
+    }
 }
 
 /// `fault` as a warning that says what was done about it.

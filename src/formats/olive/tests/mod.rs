@@ -1,5 +1,6 @@
 mod fields;
 mod solutions;
+mod usable;
 mod yaml;
 
 use xsdkit_runtime::Options;

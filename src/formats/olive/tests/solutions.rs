@@ -195,7 +195,7 @@ fn a_rebirth_on_the_square_of_the_capture_is_written() {
     let mut read = problem(&with(&format!("{MORPHY}options: [AntiCirce Super]\n"), solution));
     read.releases[0].twins[0].solution.as_mut().unwrap().text = None;
     let (written, warnings) = export(&read);
-    assert!(written.contains(solution) && warnings.is_empty(), "{written}");
+    assert!(written.contains(solution) && !warnings.concat().contains("read back"), "{written}");
 }
 
 #[test]

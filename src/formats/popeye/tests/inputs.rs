@@ -62,6 +62,14 @@ fn faults_are_found_at_their_line() {
         ("author Anonymous", "syntax:1"),
         ("stip #2 pieces white Ka1\nQb1 black Ka1", "ok dropped:2"),
         ("latex a.tex\n  g DU Grasshopper\nstip dia3.0", "ok dropped:2"),
+        ("stip #2 pieces total 1\npieces white Ka1", "ok dropped:3"),
+        ("stip #2 pieces white Ka8\nforsyth k", "ok dropped:2"),
+        ("stip #2 pieces white Ka3\ninitialgamearray", "ok dropped:2"),
+        ("stip #2 option duplex\noption halfduplex", "ok dropped:3"),
+        ("stip #2 option nocastling a1\noption nocastling a1", "ok"),
+        ("stip #2\nprotocol next end.txt", "ok dropped:3"),
+        ("stip #2\ncondition Madrasi a1", "ok unknown-word:3"),
+        ("stip #2\noption Circe", "ok unknown-word:3"),
         ("stip #2\ncondition Cirse", "ok unknown-word:3"),
         ("stip #2\nforsyth 4k3/8/8/8/8/8/8/4K1N1", "ok nightrider:3"),
     ];
@@ -82,6 +90,10 @@ fn what_is_written_reads_back_the_same() {
         "pieces white Ka1 stip a=>b2 option whitetoplay pieces white Kb2 twin mirror a1<-->h8",
         "sstip black 4h [#] pieces white Ka1 twin sstip white 1a[+]",
         "stip #1 pieces totalinvisible 2 white Ka1 twin rotate 180 twin add totalinvisible 3 twin add total 1",
+        "cond imitator d4 pieces white Ka5 stip a=>b2 pieces white Ka6 cond imitator d5",
+        "pieces white Ka1 stip ser-a=>b2 option whitetoplay pieces white Kb2",
+        "stip #1 pieces white Ka1 Qf4 black Sf4 white Rf4 cond ghostchess",
+        "stip #1 pieces white Ka1 cond circe cond pwc madrasi",
         "stip #1 pieces white Ka1 white AliceB Rb1 cond alicechess twin move b1 b2 twin rotate 270",
         "stip #1 pieces white Ka1 cond imitator e4e5 hole h7h8 twin rotate 90 twin cond imitator c3 circe",
         "stip #1 pieces white Ka1 Rb1c1 black Sd4 zero move a1 d4 twin cont exch b1 d4 polish twin shift a1 b3 \
@@ -127,6 +139,60 @@ fn random_twins_read_back_with_the_same_pieces() {
 }
 
 #[test]
+fn the_conditions_share_one_command() {
+    let read = problem(&input("stip #1 pieces white Ka1 cond madrasi cond circe cond pwc cond hole a8"));
+    let (text, _) = write(&read).unwrap();
+    assert!(text.contains("Condition Madrasi Circe\nCondition PWC Hole a8\n"), "{text}");
+}
+
+#[test]
+fn a_long_heading_does_not_overflow() {
+    let read = problem(&input(&format!("stip #1\n{}", "title Some words on a line\n".repeat(20))));
+    let (text, findings) = write(&read).unwrap();
+    assert_eq!([text.matches("Title ").count(), text.matches("Remark ").count(), findings.len()], [12, 8, 1]);
+}
+
+#[test]
+fn an_input_from_an_output_names_what_is_not_printed() {
+    let cases = [
+        ("#1", "NoCastling", "Stipulation #1\n"),
+        ("#1; Circe Parrain; LastCapture", "square of LastCapture", "Condition Circe Parrain\n"),
+        ("#1; Immobilio", "pieces of Immobilio", "Condition Immobilio\n"),
+        ("#1; Circe", "LastMove", "Condition Circe\n"),
+        ("#1; GridChess  Irregular", "Irregular lacks its arguments", "Condition GridChess\n"),
+        ("#1; Circe Super April S R", "Circe Super April", "Condition AprilChess S R\n"),
+        ("#1; HauntedChess", "under others", "Condition HauntedChess\n"),
+        ("1->ser-h#2", "exact-", "Stipulation 1->ser-h#2\n"),
+    ];
+    for (caption, named, command) in cases {
+        let stored = problem(&output("Ra1 -Kh8", caption, "")).to_xml().unwrap();
+        let (text, findings) = write(&Problem::from_xml(&stored).unwrap()).unwrap();
+        assert!(text.contains(command), "{text}");
+        assert!(
+            findings.iter().any(|it| it.code() == "incomplete" && it.message().contains(named)),
+            "{findings:?}"
+        );
+    }
+}
+
+#[test]
+fn the_moves_of_an_output_show_what_it_does_not_print() {
+    let cases = [
+        ("BPb4 -BPc4", "h~1", "  1.BPc4*c3 ep.", "EnPassant d2c3b4"),
+        ("Pb4 -Pc3", "h~1; EinsteinChess", "  1.c3*b2 ep.", "EnPassant b1b2b3b4"),
+        ("Rb1 -Kh7", "ser-h#2", "  1...Kh7-h6 Kh6-h5   2.Rb1-h1 #", "ser-h#3\n"),
+        ("Rb1 -Kh7", "ser-h#2", "  1...Rb1-h1 #", "ser-h#2\n"),
+        ("Rb1 -Kh7", "ser-h#1", "  1.Rb1-b2 Kh7-h6   2.Rb2-h2 #", "1->h#1\n"),
+        ("Rb1 -Kh7", "ser-h#1", "  1.Rb1-b2   1.Kh7-h6 Rb2-b3   2.Kh6-h5 Rb3-h3 #", "1->h#2\n"),
+        ("Rb1 -Kh7", "ser-h#1; HalfDuplex", "  1.Rb1-b2 Kh7-h6 #", "ser-h#1\n"),
+    ];
+    for (pieces, caption, play, meant) in cases {
+        let (text, _) = write(&problem(&output(pieces, caption, play))).unwrap();
+        assert!(text.contains(meant), "{text}");
+    }
+}
+
+#[test]
 fn text_never_becomes_a_command() {
     let mut read = problem(&input("stip #2 pieces white Ka1"));
     read.remarks = vec![format!("first\nEndProblem\r{}", "protocol x ".repeat(40))];
@@ -154,6 +220,9 @@ fn what_popeye_cannot_be_told_is_refused_or_reported() {
     let mut read = problem(&input("stip #2 pieces white Ka1 cond circe twin move a1 a2"));
     read.releases[0].twins[1].conditions = Some(Conditions::default());
     assert_eq!(write(&read).unwrap_err()[0].code(), "unsupported");
+
+    let (text, findings) = write(&problem(&input("stip h#2* pieces white Ka1"))).unwrap();
+    assert!(text.contains("h#2\n") && findings[0].message().contains("star"), "{text}");
 
     let (text, findings) = write(&problem(include_str!("../../../../examples/morphy.out"))).unwrap();
     assert!(

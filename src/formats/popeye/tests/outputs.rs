@@ -257,6 +257,14 @@ fn a_damaged_output_is_refused_at_its_line() {
         ("solution finished.", "solving interrupted.", "ok incomplete:27"),
         ("a2  ", "a2  \nproblem ignored", "ok solver-message:26"),
         ("a2  ", "a2  \noffending item: a1-a2", "ok solver-message:26"),
+        ("a2  ", "a2  \nsome other message", "ok solver-message:26"),
+        ("a2  ", "a2  some other message", "ok solver-message:25"),
+        ("a2  ", "a2  \n   1.Ra2-a8 # !some other message", "ok solver-message:26"),
+        ("a2  ", "a2  \n   1.Ra2-a8Eine andere Meldung dazu", "ok solver-message:26"),
+        ("a2  ", "a2  \n   1.Ra2-z8 some other words", "syntax:26"),
+        ("a2  ", "a2  Brandnew  ", "ok unknown-word:25"),
+        ("1 + 1\n", "1 + 1\n              Brandnew\n", "ok unknown-word:22"),
+        ("1 + 1\n", "1 + 1\nsome other message\n", "ok solver-message:22"),
         ("solution finished. Time = 0.010 s", "", "ok incomplete:25"),
     ];
     for (from, to, meant) in cases {

@@ -74,6 +74,8 @@ fn reading_goes_on_after_a_bad_problem() {
     assert_eq!(outcomes(&read), "ok, syntax:1, ok, ok");
     assert_eq!(read[1].findings[0].column(), Some(25));
     assert_eq!(outcomes(&entries("\nDear solver,")), "syntax:2");
+    assert_eq!(outcomes(&entries(&format!("Dear solver,\n{INPUT}"))), "dropped:1, ok");
+    assert!(!(CODEC.sniff)("Dear solver,\nbegin\n") && !(CODEC.sniff)("comments: |\n  BeginProblem\n"));
 }
 
 #[test]

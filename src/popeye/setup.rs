@@ -35,6 +35,7 @@ pub(crate) struct Setup {
 /// Far above real use. Each twin repeats work on the whole problem, so the product must be bounded.
 const MOST_PIECES: usize = 1024;
 const MOST_INVISIBLES: usize = 64;
+const MOST_OPTIONS: usize = 1024;
 const MOST_TWINS: usize = 10_000;
 const MOST_COMMANDS: usize = 50_000;
 const MOST_CONDITION_BYTES: usize = 8192;
@@ -55,6 +56,7 @@ impl Setup {
         let sizes = [
             ("pieces", self.pieces.len() + self.first_diagram.len() + self.underworld.len(), MOST_PIECES),
             ("invisible pieces", invisibles.into(), MOST_INVISIBLES),
+            ("options", self.options.len(), MOST_OPTIONS),
             ("twins", self.twins.len(), MOST_TWINS),
             ("commands in its twins", self.commands().count(), MOST_COMMANDS),
             (
@@ -81,7 +83,8 @@ impl Setup {
             "NoCastling" => Some("NoCastling"),
             _ => None,
         };
-        let own = group(&text);
+        // Past the limit the problem is refused, so the search is not worth its time.
+        let own = group(&text).filter(|_| self.options.len() <= MOST_OPTIONS);
         let Some(earlier) = own.and_then(|_| self.options.iter_mut().rfind(|other| group(other) == own))
         else {
             self.options.push(text);

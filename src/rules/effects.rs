@@ -59,7 +59,7 @@ pub(super) fn write(notation: Notation, step: &Step) -> String {
     // In Take&Make chess the captor moves on, so its victim is not on its last square.
     let victim = victim.or_else(|| {
         let removal = events[..index].iter().position(|event| event.removed().is_some());
-        removal.filter(|_| Traits::of(step.node().twin().conditions()).has(Trait::MoveAfterCapture))
+        removal.filter(|_| moves_after_capture(step))
     });
     let rook =
         (victim.is_none()).then(|| events.iter().position(|event| is_castling(from, to, *event))).flatten();
@@ -74,6 +74,12 @@ pub(super) fn write(notation: Notation, step: &Step) -> String {
         };
     }
     text
+}
+
+/// It is asked for each move, so it looks only at as much as real conditions need.
+fn moves_after_capture(step: &Step) -> bool {
+    let mut conditions = step.node().twin().conditions().iter().take(32).filter(|text| text.len() <= 64);
+    conditions.any(|text| Traits::of(std::slice::from_ref(text)).has(Trait::MoveAfterCapture))
 }
 
 /// Joins the changes that read as one: a piece that turns into the one that continues it, and a

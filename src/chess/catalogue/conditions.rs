@@ -1,7 +1,7 @@
 //! Fairy conditions. One is kept as text: its English name, then its variants and arguments.
 
 use super::pieces::Walk;
-use super::table::{Language, Row, Table, abbreviated, first_word};
+use super::table::{Language, Row, Table, abbreviated, first_word, starts_with};
 
 pub(crate) static CONDITIONS: Table = Table::new(include_str!("conditions.txt"));
 pub(crate) static VARIANTS: Table = Table::new(include_str!("variants.txt"));
@@ -13,9 +13,10 @@ pub(crate) fn name_of(text: &str) -> &str {
 
 /// Whether one of `conditions` is the one with this full English name, however it is cut short.
 pub(crate) fn has_condition(conditions: &[String], name: &str) -> bool {
-    let mut rows =
-        conditions.iter().filter_map(|text| CONDITIONS.abbreviated(name_of(text), Language::English));
-    rows.any(|row| row.english() == name)
+    let starts = conditions.iter().map(|text| name_of(text)).filter(|word| starts_with(name, word));
+    let row =
+        starts.max_by_key(|word| word.len()).and_then(|word| CONDITIONS.abbreviated(word, Language::English));
+    row.is_some_and(|row| row.english() == name)
 }
 
 /// The variant that `word` names, if the condition takes it.

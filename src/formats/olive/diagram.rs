@@ -87,6 +87,7 @@ fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<Setup, Fault> {
             "" => {}
             text => warnings.extend(options::add(&mut setup, text, option.span.clone())),
         }
+        setup.check_size()?;
     }
     Ok(setup)
 }

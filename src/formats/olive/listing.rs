@@ -44,9 +44,16 @@ fn by_twin(
     let (mut headings, mut whole) = (setup.map(Headings::new), String::new());
     for (index, text) in parts.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
         let heading = match &mut headings {
-            Some(headings) => headings.heading(index, &whole),
+            Some(headings) => headings.heading(index),
             None => format!("{})", twin_label(index)),
         };
+        // After a move without a sign, Olive would take the `+` of a continued twin for a check.
+        if heading.starts_with('+')
+            && !whole.ends_with(['#', '+', '!', '?', '}'])
+            && !whole.ends_with("zugzwang.")
+        {
+            whole.push_str(" {}");
+        }
         whole.extend([if whole.is_empty() { "" } else { "\n\n" }, &heading, "\n", text]);
     }
     Ok(whole)

@@ -12,18 +12,18 @@ pub(super) struct Headings<'a> {
     pieces: Vec<Placed>,
     /// The changes since the last heading, or else since the diagram.
     changes: Vec<String>,
-    /// The changes between the diagram and the last heading, if this twin continues that one.
-    inherited: Option<Vec<String>>,
+    /// Whether this twin continues the one of the last heading.
+    is_continued: bool,
     next: usize,
 }
 
 impl<'a> Headings<'a> {
     pub fn new(setup: &'a Setup) -> Self {
-        Self { setup, pieces: setup.pieces.clone(), changes: Vec::new(), inherited: None, next: 0 }
+        Self { setup, pieces: setup.pieces.clone(), changes: Vec::new(), is_continued: false, next: 0 }
     }
 
-    /// The heading of the twin with this place, from 0. `before` is the text that it will follow.
-    pub fn heading(&mut self, index: usize, before: &str) -> String {
+    /// The heading of the twin with this place, from 0.
+    pub fn heading(&mut self, index: usize) -> String {
         let mut notes = Vec::new();
         for place in self.next..=index {
             let twin = place.checked_sub(usize::from(!self.setup.zero_position));
@@ -42,14 +42,8 @@ impl<'a> Headings<'a> {
             }
         }
         self.next = index + 1;
-        // After a move without a sign, Olive would take the `+` of a continued twin for a check.
-        let is_continued = self.inherited.is_some()
-            && before.ends_with(['#', '+', '!', '?', '}', '.'])
-            && !before.ends_with("ep.");
-        let all = self.inherited.get_or_insert_default();
-        let own = all.len();
-        all.append(&mut self.changes);
-        let changes = all[if is_continued { own } else { 0 }..].join("  ");
+        let is_continued = std::mem::replace(&mut self.is_continued, true);
+        let changes = std::mem::take(&mut self.changes).join("  ");
         let note = (!notes.is_empty())
             .then(|| format!("{{{}}}", notes.join(", ").replace('{', "(").replace('}', ")")));
         let label = format!("{}{})", if is_continued { "+" } else { "" }, twin_label(index));

@@ -16,12 +16,12 @@ pub(super) struct Hints {
 }
 
 impl Hints {
-    pub fn of(conditions: &[String], properties: Properties, solution: &Solution) -> Self {
+    pub fn of(conditions: &[String], traits: Traits, properties: Properties, solution: &Solution) -> Self {
         Self {
             language: solution.language,
             is_exact: solution.printed,
             likely: properties.with(Properties::mentioned_in(conditions)),
-            traits: Traits::of(conditions),
+            traits,
         }
     }
 

@@ -30,7 +30,7 @@ use super::{
     target_of, twin_label,
 };
 use crate::Address;
-use crate::chess::catalogue::{game_set, name_of};
+use crate::chess::catalogue::{Traits, game_set, name_of};
 use crate::model::{self, Conditions, Field, Goal, Operation, Pieces, Problem, Stipulation, Twin, TwinType};
 use crate::play::{self, Snapshot, stipulation};
 use crate::source_map::Spans;
@@ -113,6 +113,7 @@ struct TwinState {
     start: Option<(Target, NamedPosition)>,
     stipulation: Option<Spanned<String>>,
     conditions: Vec<String>,
+    traits: Traits,
     holes: Vec<Square>,
 }
 
@@ -156,6 +157,7 @@ impl Builder<'_> {
             start: target.zip(start.as_ref().map(|(_, named)| named.clone())),
             stipulation: setup.stipulation.clone(),
             conditions: setup.conditions.clone(),
+            traits: Traits::of(&setup.conditions),
             holes,
         };
         let conditions = !current.conditions.is_empty() || self.facts.null_moves;
@@ -188,7 +190,8 @@ impl Builder<'_> {
                     own.stipulation = true;
                 }
                 Command::Conditions(conditions) => {
-                    (current.conditions, own.conditions) = (conditions.clone(), true)
+                    (current.conditions, own.conditions) = (conditions.clone(), true);
+                    current.traits = Traits::of(conditions);
                 }
                 _ => {}
             }
@@ -285,7 +288,7 @@ impl Builder<'_> {
         if swaps_sides {
             layout.first = layout.first.opponent();
         }
-        let hints = Hints::of(&current.conditions, self.facts.properties, self.solution);
+        let hints = Hints::of(&current.conditions, current.traits, self.facts.properties, self.solution);
         let player = Player {
             draft: &mut self.draft,
             facts: &self.facts,

@@ -60,7 +60,7 @@ fn a_twin_has_its_commands_above_its_solution() {
         ("b: Move a1 a2, c: Continued Move a2 a3", "b) 1.Ra6!\\nc) 1.Ra6!", "\n  +c) wRa2-->a3\n"),
         // The twin before it has no heading, or ends in a move that a `+` would give a check.
         ("b: Move a1 a2, c: Continued Move a2 a3", "c) 1.Ra6!", " c) wRa1-->a2  wRa2-->a3\n"),
-        ("b: Move a1 a2, c: Continued Move a2 a3", "b) 1.Ra6\\nc) 1.Ra6", " c) wRa1-->a2  wRa2-->a3\n"),
+        ("b: Move a1 a2, c: Continued Move a2 a3", "b) 1.Ra6\\nc) 1.Ra6", "a6 {}\n\n  +c) wRa2-->a3\n"),
     ];
     for (twins, solution, heading) in cases {
         let (written, warnings) =

@@ -88,7 +88,7 @@ fn a_long_input_is_not_held_back_and_a_huge_problem_is_skipped() {
     let text = format!("begin\n{}next stip #1", "remark and so on\n".repeat(100));
     let read: Vec<_> = (CODEC.read)(Box::new(text.as_bytes()), options.into()).map(Result::unwrap).collect();
     assert_eq!(outcomes(&read), "limit:1, ok");
-    for endless in ["twin polish ", "pieces white Ka1 ", "condition Circe "] {
+    for endless in ["twin polish ", "pieces white Ka1 ", "condition Circe ", "option try "] {
         assert_eq!(outcomes(&entries(&format!("begin\nstip #1 {}", endless.repeat(10_001)))), "limit:2");
     }
 }

@@ -41,6 +41,7 @@ mod popeye;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod rules;
+mod solve;
 mod source_map;
 mod tree;
 mod typed;

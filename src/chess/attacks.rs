@@ -52,6 +52,8 @@ const DIRECTIONS: [Step; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1
 static KING: [u64; 64] = leaper(&DIRECTIONS);
 static KNIGHT: [u64; 64] = leaper(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
 static PAWN: [[u64; 64]; 2] = [leaper(&[(-1, 1), (1, 1)]), leaper(&[(-1, -1), (1, -1)])];
+static ROOK_RAYS: [u64; 64] = table(&[(1, 0), (-1, 0), (0, 1), (0, -1)], 0);
+static BISHOP_RAYS: [u64; 64] = table(&[(1, 1), (-1, -1), (1, -1), (-1, 1)], 0);
 static DIAGONAL: [u64; 64] = table(&[(1, 1), (-1, -1)], 0);
 static ANTIDIAGONAL: [u64; 64] = table(&[(1, -1), (-1, 1)], 0);
 
@@ -118,13 +120,19 @@ pub(crate) fn bishop(from: Square, occupied: BitBoard) -> BitBoard {
 /// A rook's attacks on the empty board.
 #[inline]
 pub(crate) fn rook_rays(from: Square) -> BitBoard {
-    BitBoard::from(from.file()) ^ from.rank()
+    BitBoard(ROOK_RAYS[from.index()])
 }
 
 /// A bishop's attacks on the empty board.
 #[inline]
 pub(crate) fn bishop_rays(from: Square) -> BitBoard {
-    BitBoard(DIAGONAL[from.index()] | ANTIDIAGONAL[from.index()])
+    BitBoard(BISHOP_RAYS[from.index()])
+}
+
+/// A queen's attacks on the empty board.
+#[inline]
+pub(crate) fn queen_rays(from: Square) -> BitBoard {
+    rook_rays(from) | bishop_rays(from)
 }
 
 #[inline]
@@ -152,6 +160,22 @@ pub(crate) fn of(side: Side, kind: PieceKind, from: Square, occupied: BitBoard) 
         PieceKind::Knight => knight(from),
         PieceKind::Pawn => pawn(side, from),
     }
+}
+
+#[inline]
+pub(crate) fn of_empty_board(side: Side, kind: PieceKind, from: Square) -> BitBoard {
+    match kind {
+        PieceKind::Queen => queen_rays(from),
+        PieceKind::Rook => rook_rays(from),
+        PieceKind::Bishop => bishop_rays(from),
+        _ => of(side, kind, from, BitBoard::EMPTY),
+    }
+}
+
+/// The number of a king's steps from one square to another.
+#[inline]
+pub(crate) fn distance(a: Square, b: Square) -> usize {
+    a.file().index().abs_diff(b.file().index()).max(a.rank().index().abs_diff(b.rank().index()))
 }
 
 /// The squares beyond `from` in the direction of `through`. Empty if they are on no line.

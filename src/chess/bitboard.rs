@@ -59,6 +59,43 @@ impl BitBoard {
         }
     }
 
+    /// Each square moved one file towards the a-file.
+    #[inline]
+    pub const fn left(self) -> Self {
+        Self((self.0 & !Self::FILE_A.0) >> 1)
+    }
+
+    /// Each square moved one file towards the h-file.
+    #[inline]
+    pub const fn right(self) -> Self {
+        Self(self.0 << 1 & !Self::FILE_A.0)
+    }
+
+    /// The squares one step from any of these along a rank or a file.
+    #[inline]
+    pub const fn rook_steps(self) -> Self {
+        Self(self.left().0 | self.right().0 | self.0 << 8 | self.0 >> 8)
+    }
+
+    /// The squares one step from any of these along a diagonal.
+    #[inline]
+    pub const fn bishop_steps(self) -> Self {
+        let beside = self.left().0 | self.right().0;
+        Self(beside << 8 | beside >> 8)
+    }
+
+    /// The set, or else the empty one. It needs no branch.
+    #[inline]
+    pub const fn only_if(self, condition: bool) -> Self {
+        Self(self.0 & (condition as u64).wrapping_neg())
+    }
+
+    /// Bit 0 is a1, and bit 63 is h8.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
     /// Those of its squares that pass a test.
     #[inline]
     pub fn filter(self, mut keep: impl FnMut(Square) -> bool) -> Self {

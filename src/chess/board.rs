@@ -123,6 +123,13 @@ impl Board {
         Some((side, self.kind_at(square)?))
     }
 
+    /// The pieces in four sets, which are equal for two boards only if the pieces are.
+    #[inline]
+    pub fn packed(&self) -> [BitBoard; 4] {
+        let leapers = self.pawns | self.knights | self.kings;
+        [self.sides[0], self.straight | self.kings, self.diagonal | self.knights, leapers]
+    }
+
     /// The first square on which `other` has another piece.
     pub fn first_difference(&self, other: &Self) -> Option<Square> {
         let sides = Side::ALL.iter().map(|&side| self.side(side) ^ other.side(side));

@@ -65,6 +65,12 @@ impl CastlingRights {
         self.0 & 1 << right as u8 != 0
     }
 
+    /// One bit for each right.
+    #[inline]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
     pub fn rights(self) -> impl Iterator<Item = CastlingRight> {
         CastlingRight::ALL.iter().copied().filter(move |&right| self.has(right))
     }

@@ -57,9 +57,7 @@ impl<'a> MoveGen<'a> {
         let (mut checkers, mut pinned, mut evasions) = (BitBoard::EMPTY, BitBoard::EMPTY, BitBoard::FULL);
         if let Some(king) = king {
             checkers = board.leaping_attackers(king, side.opponent());
-            let aimed =
-                (attacks::rook_rays(king) & board.straight) | (attacks::bishop_rays(king) & board.diagonal);
-            for slider in aimed & board.side(side.opponent()) {
+            for slider in board.aimed_at(king, side.opponent()) {
                 let blockers = attacks::between(king, slider) & board.occupied();
                 if blockers.is_empty() {
                     checkers |= slider;

@@ -51,7 +51,9 @@ impl Rank {
     pub const SECOND: Self = Self(1);
     pub const THIRD: Self = Self(2);
     pub const FOURTH: Self = Self(3);
+    pub const FIFTH: Self = Self(4);
     pub const SIXTH: Self = Self(5);
+    pub const SEVENTH: Self = Self(6);
     pub const EIGHTH: Self = Self(7);
 
     /// This rank as `side` counts them: Black's first is the eighth.

@@ -1,0 +1,5 @@
+//! Solving problems.
+
+#![allow(dead_code, unused_imports)]
+
+mod search;

@@ -1,0 +1,190 @@
+//! What one thread needs to search: its move lists, its share of the table, and the clock.
+//!
+//! All threads run the same search. Each puts off a move that another is searching, and finds the
+//! answer in the table when it comes back to it. Answers are exact, so they never depend on that.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::order::Memory;
+use super::table::{Key, Known, Slots, Table};
+use super::{Settings, Stop, Task};
+use crate::chess::{BitBoard, Board, MoveGen, Ply};
+use crate::model::PieceKind;
+
+/// The steps between two looks at the clock.
+const POLL_STEPS: u32 = 1024;
+const BUSY_SLOTS: usize = 4096;
+
+/// A move, with the kind of the piece that makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Move {
+    pub kind: PieceKind,
+    pub ply: Ply,
+}
+
+impl Move {
+    #[inline]
+    pub fn play(self, board: &Board) -> Board {
+        board.play_piece(board.status.to_move, self.kind, self.ply)
+    }
+}
+
+/// What the threads have in common.
+pub(super) struct Shared {
+    pub settings: Settings,
+    table: Table,
+    /// The positions that some thread is searching. Empty with one thread.
+    busy: Box<[AtomicU64]>,
+    /// Tells the other threads that the first has its answer.
+    pub answered: AtomicBool,
+}
+
+impl Shared {
+    pub fn new(settings: Settings, table_bytes: usize) -> Self {
+        let busy =
+            (0..if settings.threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
+        Self { table: Table::new(table_bytes), settings, busy, answered: AtomicBool::new(false) }
+    }
+}
+
+/// Which moves of a list may be left to other threads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Split {
+    /// They are too quickly searched.
+    None,
+    /// The first is likely to settle the matter, so all threads work on it.
+    AfterFirst,
+    All,
+}
+
+impl Split {
+    #[inline]
+    pub fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::None }
+    }
+}
+
+pub(super) struct Worker {
+    pub task: Task,
+    pub shared: Arc<Shared>,
+    /// The move lists of all the positions on the current line, end to end.
+    pub moves: Vec<Move>,
+    pub memory: Memory,
+    slots: Arc<Slots>,
+    stored: usize,
+    steps: u32,
+}
+
+impl Worker {
+    pub fn new(task: Task, shared: Arc<Shared>) -> Self {
+        let slots = shared.table.slots(0);
+        Self { task, shared, moves: Vec::new(), memory: Memory::new(task), slots, stored: 0, steps: 0 }
+    }
+
+    /// Counts a step of the search, and now and then asks whether to go on.
+    #[inline]
+    pub fn step(&mut self) -> Result<(), Stop> {
+        self.steps += 1;
+        if self.steps < POLL_STEPS { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Stop> {
+        self.steps = 0;
+        self.slots = self.shared.table.slots(std::mem::take(&mut self.stored));
+        let Settings { deadline, cancel, .. } = &self.shared.settings;
+        if self.shared.answered.load(Relaxed) || cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            Err(Stop::Cancelled)
+        } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    pub fn known(&self, key: Key) -> Known {
+        self.slots.get(key)
+    }
+
+    #[inline]
+    pub fn remember(&mut self, key: Key, known: Known) {
+        self.stored += 1;
+        self.slots.put(key, known);
+    }
+
+    /// Lists the legal moves on top of `moves`, and returns where they start.
+    #[inline]
+    pub fn list(&mut self, generator: &MoveGen) -> usize {
+        let start = self.moves.len();
+        let _ = generator.try_each(BitBoard::FULL, |moves| {
+            let kind = moves.kind;
+            for ply in moves {
+                self.moves.push(Move { kind, ply });
+            }
+            ControlFlow::<()>::Continue(())
+        });
+        start
+    }
+
+    /// A move of the list at `start` whose position passes `test`. The list is then dropped.
+    #[inline]
+    pub fn find(
+        &mut self,
+        board: &Board,
+        start: usize,
+        split: Split,
+        mut test: impl FnMut(&mut Self, Move, &Board) -> Result<bool, Stop>,
+    ) -> Result<Option<Move>, Stop> {
+        let split = split.only_if(!self.shared.busy.is_empty());
+        let (end, mut at, mut found) = (self.moves.len(), start, Ok(None));
+        while let Some(&next) = self.moves.get(at) {
+            let after = next.play(board);
+            let mut claimed = None;
+            if split != Split::None && at < end && (at > start || split == Split::All) {
+                let mark = Key::new(&after, 0).high;
+                let slot = mark as usize % BUSY_SLOTS;
+                if self.shared.busy[slot].swap(mark, Relaxed) == mark {
+                    self.moves.push(next);
+                    at += 1;
+                    continue;
+                }
+                claimed = Some(slot);
+            }
+            let passed = test(self, next, &after);
+            if let Some(slot) = claimed {
+                self.shared.busy[slot].store(0, Relaxed);
+            }
+            if passed != Ok(false) {
+                found = passed.map(|_| Some(next));
+                break;
+            }
+            at += 1;
+        }
+        self.moves.truncate(start);
+        found
+    }
+
+    /// Adds to `found` each legal move for which `test` has a value, in the generator's order.
+    /// If the search stops, `found` has those that were tested.
+    pub fn select<T>(
+        &mut self,
+        board: &Board,
+        split: Split,
+        found: &mut Vec<(Move, T)>,
+        mut test: impl FnMut(&mut Self, &Board) -> Result<Option<T>, Stop>,
+    ) -> Result<(), Stop> {
+        let start = self.list(&MoveGen::new(board));
+        let order = self.moves[start..].to_vec();
+        let outcome = self.find(board, start, split, |worker, next, after| {
+            worker.step()?;
+            found.extend(test(worker, after)?.map(|value| (next, value)));
+            Ok(false)
+        });
+        found.sort_by_cached_key(|(next, _)| order.iter().position(|other| other == next));
+        outcome.map(drop)
+    }
+}

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::chess::Stipulation;
-use crate::chess::stipulation::Form;
+use crate::chess::stipulation::{Form, Goal, Play};
 
 fn form(text: &str) -> Form {
     text.parse::<Stipulation>().unwrap().form().unwrap().clone()
@@ -37,44 +37,88 @@ fn agrees_with_brute_force(stipulation: &str, board: &Board, settings: &Settings
     } else {
         sorted(brute::lines(&form, board).iter().map(|line| spelled(line)))
     };
-    assert_eq!((found, solution.stop), (expected.clone(), None), "{} {stipulation}", board.fen());
+    let difference = found.iter().zip(&expected).find(|(found, expected)| found != expected);
+    let outcome = (difference, found.len(), solution.stop);
+    assert_eq!(outcome, (None, expected.len(), None), "{} {stipulation}", board.fen());
     !expected.is_empty()
 }
 
-#[test]
-fn every_stipulation_agrees_with_brute_force() {
-    // The stipulation, the most pieces, and the number of positions.
-    let cases = [
-        ("#1", 16, 1500),
-        ("#2", 8, 100),
-        ("#3", 3, 20),
-        ("=1", 7, 1500),
-        ("=2", 5, 100),
-        ("s#2", 9, 300),
-        ("s=2", 5, 200),
-        ("r#2", 7, 60),
-        ("semi-r#2", 7, 60),
-        ("h#0.5", 8, 100),
-        ("h#1.5", 7, 80),
-        ("h#2", 4, 40),
-        ("h=1.5", 5, 80),
-        ("h=2", 4, 40),
-        ("hs#1.5", 10, 300),
-        ("hs#2", 8, 80),
-        ("ser-#3", 6, 60),
-        ("ser-=3", 5, 60),
-        ("ser-h#3", 5, 40),
-        ("ser-h=3", 4, 40),
-        ("ser-s#3", 8, 80),
-    ];
-    for (stipulation, pieces, positions) in cases {
-        let mut rng = Rng::with_seed(13);
-        let solved = (0..positions).filter(|_| {
-            // A small table loses entries all the time.
-            let settings =
-                Settings { memory: if rng.bool() { 1000 } else { 1 << 20 }, ..Settings::default() };
-            agrees_with_brute_force(stipulation, &random::position(&mut rng, pieces), &settings)
-        });
-        assert!(solved.count() > 0, "no position has a solution to {stipulation}");
+/// Selfmates in one, which are too rare to find by chance in a test.
+const SELFMATES: [&str; 8] = [
+    "8/2b5/8/1B2Q3/8/1k6/2q5/K3K2R w K -",
+    "8/8/8/8/P1B5/1K6/3q2p1/k1BR4 b - -",
+    "K7/3q4/k7/4rR2/2N5/5Q2/8/8 b - -",
+    "8/8/5Q2/7n/8/5qN1/2b5/4K1k1 b - -",
+    "8/8/8/8/8/5B2/5pnQ/5kQK b - -",
+    "8/6N1/8/8/4nqQ1/7K/4q3/2b4k w - -",
+    "7k/7P/5nPK/3B1q2/8/8/8/8 b - -",
+    "8/8/4Q3/8/7p/k1P5/p4q2/K1b5 w - -",
+];
+
+/// Each case is a stipulation, the most pieces, a number of endings, and of problems from each.
+fn hold_to_brute_force(cases: &[(&str, usize, usize, usize)]) {
+    for &(stipulation, pieces, endings, problems) in cases {
+        let (mut rng, form, mut solved) = (Rng::with_seed(13), form(stipulation), 0);
+        for at in 0..endings {
+            let ending = match (form.play, form.goal) {
+                (Play::SelfPlay | Play::HelpSelf, Goal::Mate) => Board::from_fen(SELFMATES[at]).unwrap(),
+                _ => random::ending(&mut rng, &form, pieces),
+            };
+            let mut boards = vec![random::position(&mut rng, pieces)];
+            boards.extend((0..problems).map(|_| random::problem(&mut rng, &form, &ending)));
+            for board in boards {
+                // A small table loses entries all the time.
+                let memory = if rng.bool() { 1000 } else { 1 << 20 };
+                let settings = Settings { memory, max_solutions: usize::MAX, ..Settings::default() };
+                solved += usize::from(agrees_with_brute_force(stipulation, &board, &settings));
+            }
+        }
+        assert!(solved > 0, "no position has a solution to {stipulation}");
     }
+}
+
+#[test]
+fn direct_play_agrees_with_brute_force() {
+    hold_to_brute_force(&[
+        ("#1", 16, 200, 1),
+        ("#2", 8, 20, 2),
+        ("#3", 2, 3, 2),
+        ("=1", 7, 100, 1),
+        ("=2", 5, 20, 2),
+    ]);
+}
+
+#[test]
+fn self_and_reflex_play_agree_with_brute_force() {
+    hold_to_brute_force(&[
+        ("s#1", 9, 8, 1),
+        ("s#2", 6, 8, 5),
+        ("s=2", 4, 2, 10),
+        ("r#2", 5, 5, 2),
+        ("semi-r#2", 5, 5, 2),
+    ]);
+}
+
+#[test]
+fn help_play_agrees_with_brute_force() {
+    hold_to_brute_force(&[
+        ("h#0.5", 8, 20, 1),
+        ("h#1.5", 5, 12, 1),
+        ("h#2", 3, 4, 1),
+        ("h=1.5", 4, 12, 1),
+        ("h=2", 3, 4, 1),
+        ("hs#1.5", 6, 8, 2),
+        ("hs#2", 3, 3, 1),
+    ]);
+}
+
+#[test]
+fn series_play_agrees_with_brute_force() {
+    hold_to_brute_force(&[
+        ("ser-#3", 4, 6, 1),
+        ("ser-=3", 3, 6, 1),
+        ("ser-h#3", 3, 4, 1),
+        ("ser-h=3", 3, 4, 1),
+        ("ser-s#3", 3, 3, 1),
+    ]);
 }

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::chess::{BitBoard, Board, Castle, File, Rank, Square, attacks};
+use super::brute;
+use crate::chess::stipulation::{Form, Play};
+use crate::chess::{BitBoard, Board, Castle, File, Ply, Rank, Square, attacks};
 use crate::model::{PieceKind, Side};
 
 /// A position with up to `most` pieces besides the kings, and the side not to move out of check.
@@ -61,4 +63,73 @@ pub fn position(rng: &mut Rng, most: usize) -> Board {
 
 fn side(rng: &mut Rng) -> Side {
     if rng.bool() { Side::White } else { Side::Black }
+}
+
+/// A position in which the side to move can play the last move of a solution.
+pub fn ending(rng: &mut Rng, form: &Form, most: usize) -> Board {
+    let play = match form.play {
+        Play::Help => Play::Direct,
+        Play::HelpSelf => Play::SelfPlay,
+        play => play,
+    };
+    let form = Form { play, ..form.clone() };
+    loop {
+        let board = position(rng, most);
+        // With no piece to stalemate, every line is a solution.
+        let has_opponent = !board.side(board.status.to_move.opponent()).is_empty();
+        if has_opponent && board.legal_moves().any(|ply| brute::succeeds(&form, &board, ply, 1)) {
+            return board;
+        }
+    }
+}
+
+/// Takes back random moves from an [`ending`], as many as the stipulation has before it. So help and
+/// series play nearly always have a solution, found with no help from the search.
+pub fn problem(rng: &mut Rng, form: &Form, ending: &Board) -> Board {
+    let length = form.length.unwrap();
+    let plies = 2 * length.moves + u32::from(length.half);
+    let mut board = *ending;
+    if form.series.is_some() {
+        for done in 0..length.moves - u32::from(form.play != Play::Help) {
+            let after = if done == 0 && form.play == Play::Help { board } else { board.pass() };
+            board = retract(rng, &after).unwrap_or(board);
+        }
+    } else {
+        for _ in 0..plies - if form.play == Play::Help { 1 } else { 2 } {
+            board = retract(rng, &board).unwrap_or(board);
+        }
+    }
+    board
+}
+
+/// A position from which a legal move leads to these pieces.
+fn retract(rng: &mut Rng, after: &Board) -> Option<Board> {
+    let side = after.status.to_move.opponent();
+    let pieces: Vec<_> = after.side(side).into_iter().collect();
+    (0..300).find_map(|_| {
+        let to = *rng.choice(&pieces)?;
+        let arrived = after.kind_at(to)?;
+        let promotion = Some(arrived).filter(|_| to.rank() == Rank::EIGHTH.of(side) && rng.bool());
+        let kind = if promotion.is_some() { PieceKind::Pawn } else { arrived };
+        let origins = (attacks::queen_rays(to) | attacks::knight(to)) - after.occupied();
+        let from = rng.choice(origins.into_iter().collect::<Vec<_>>())?;
+        let mut board = after.without(to).pass();
+        board.put(from, side, kind);
+        let beside = Square::new(to.file(), from.rank());
+        let is_capture = if kind == PieceKind::Pawn { beside != from } else { rng.u8(..5) == 0 };
+        if let Some(castle) = Castle::by_king(side, Ply::new(from, to)).filter(|_| kind == PieceKind::King) {
+            let can_return = !board.occupied().has(castle.rook.from) && board.occupied().has(castle.rook.to);
+            board = can_return.then(|| board.without(castle.rook.to))?;
+            board.put(castle.rook.from, side, PieceKind::Rook);
+        } else if is_capture && kind == PieceKind::Pawn && to.rank() == Rank::SIXTH.of(side) && rng.bool() {
+            board = (!board.occupied().has(beside)).then_some(board)?;
+            board.put(beside, side.opponent(), PieceKind::Pawn);
+            board.status.en_passant = Some(board.skippable(to.file())?);
+        } else if is_capture {
+            board.put(to, side.opponent(), PieceKind::ALL[rng.usize(1..6)]);
+        }
+        let ply = Ply { from, to, promotion };
+        let fits = board.is_legal(ply) && board.play(ply).first_difference(after).is_none();
+        (fits && board.check_on(side.opponent()).is_none()).then_some(board)
+    })
 }

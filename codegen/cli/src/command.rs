@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use xsdkit_runtime::Limits;
 
 use crate::resources::Resources;
-use crate::{generate, process, validate};
+use crate::{diff, generate, process, sample, validate};
 
 /// Validate XML, and generate Rust types from an XML Schema.
 #[derive(Parser)]
@@ -42,6 +42,21 @@ Examples:
   xsdkit generate                            does what xsdkit.toml says
   xsdkit generate --check                    says what is stale")]
     Generate(generate::Generate),
+    /// Prove that a change of schema is safe, or show what it breaks
+    #[command(after_help = "\
+Examples:
+  xsdkit diff v1/order.xsd v2/order.xsd
+  xsdkit diff HEAD order.xsd                 compares with the last commit
+  xsdkit diff v1.0 order.xsd --both-ways --deny-warnings
+
+Exit status: 0 proved safe, 1 a break or something undecided, 2 a bad call or schema.")]
+    Diff(diff::Compare),
+    /// Write a valid document of a schema
+    #[command(after_help = "\
+Examples:
+  xsdkit sample gpx.xsd --seed 7
+  xsdkit sample order.xsd --smallest --root invoice")]
+    Sample(sample::Sample),
     /// Print a shell's completion script
     #[command(after_help = "\
 Example:
@@ -55,6 +70,8 @@ pub fn main() -> ExitCode {
     process::run(resources.stack_size(), || match &command {
         Command::Validate(arguments) => validate::run(arguments, &resources),
         Command::Generate(arguments) => generate::run(arguments, &resources),
+        Command::Diff(arguments) => diff::run(arguments, &resources),
+        Command::Sample(arguments) => sample::run(arguments, &resources),
         Command::Completions { shell } => process::print_completions(*shell, Arguments::command()),
     })
 }

@@ -4,7 +4,10 @@
 //! release: programs should use `xsdkit-schema` and `xsdkit-build`.
 
 mod command;
+mod diff;
 mod replacement;
+mod revision;
+mod sample;
 mod stale;
 
 #[doc(hidden)]

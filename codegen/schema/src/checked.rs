@@ -69,6 +69,23 @@ impl CheckedSchema {
         &self.limits
     }
 
+    /// The global elements called `name`, which is spelt as for [`Loader::roots`](crate::Loader::roots).
+    #[doc(hidden)]
+    pub fn global_elements(&self, name: &str) -> Result<Vec<ElementId>, Finding> {
+        let in_first_file = |finding| self.place(finding, Documented::Type(TypeId::ANY));
+        crate::loader::global_elements(&self.tables, name).map_err(in_first_file)
+    }
+
+    /// Allows only those of these roots that it has. If it has none of them, it allows any.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_roots(mut self, names: &[String]) -> Self {
+        let mut seen = foldhash::HashSet::default();
+        let roots = names.iter().flat_map(|name| self.global_elements(name).unwrap_or_default());
+        self.tables.roots = roots.filter(|&root| seen.insert(root)).collect();
+        self
+    }
+
     /// Gives `finding` the place where a component is written. One that is built in has none, and
     /// gets just the schema's first file.
     #[doc(hidden)]

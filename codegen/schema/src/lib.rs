@@ -34,6 +34,8 @@ mod xpath;
 pub use checked::CheckedSchema;
 #[doc(hidden)]
 pub use checked::Documented;
+#[doc(hidden)]
+pub use documents::Overlay;
 pub use error::Error;
 pub use loader::Loader;
 pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Options, Schema, Severity};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use xsdkit_runtime::diagnostics::{nearest, quoted};
 
-use crate::documents::{self, Sources, normalized};
+use crate::documents::{self, Overlay, Sources, normalized};
 use crate::places::Places;
 use crate::report::Report;
 use crate::tables::{ElementId, Tables};
@@ -83,6 +83,30 @@ impl Loader {
         self
     }
 
+    /// Reads from `overlay` what it has, including the search paths and mappings given so far.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn overlaid(mut self, overlay: impl Overlay + 'static) -> Self {
+        let paths = self.sources.search_paths.iter_mut().chain(self.sources.mappings.values_mut());
+        paths.for_each(|path| *path = overlay.translate(path));
+        self.sources.overlay = Some(Arc::new(overlay));
+        self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn changing_limits(mut self, change: impl FnOnce(&mut Limits)) -> Self {
+        change(&mut self.limits);
+        self
+    }
+
+    /// Also gives the roots that it had.
+    #[doc(hidden)]
+    pub fn without_roots(mut self) -> (Self, Vec<String>) {
+        let roots = std::mem::take(&mut self.roots);
+        (self, roots)
+    }
+
     /// Reads and checks the schema.
     ///
     /// # Errors
@@ -117,27 +141,13 @@ impl Loader {
     }
 
     fn find_roots(&self, tables: &Tables, report: &mut Report) -> Vec<ElementId> {
-        let globals = || (0..).map(ElementId).zip(&tables.elements).filter(|(_, element)| element.global);
         let mut roots = Vec::new();
         for root in &self.roots {
-            let qualified = root.strip_prefix('{').and_then(|rest| rest.rsplit_once('}'));
-            let local = qualified.map_or(root.as_str(), |(_, local)| local);
-            let named: Vec<_> = globals()
-                .filter(|(_, element)| element.name.local == local)
-                .filter(|(_, e)| qualified.is_none_or(|(namespace, _)| tables[e.name.namespace] == namespace))
-                .map(|(id, _)| id)
-                .collect();
-            if named.is_empty() {
-                let message = format!("the root {} is not a global element of the schema", quoted(root));
-                let mut finding = Finding::error("unknown-root", message);
-                if let Some(meant) = nearest(local, globals().map(|(_, e)| e.name.local.as_str())) {
-                    finding = finding.with_help(format!("did you mean {}?", quoted(meant)));
-                }
-                if let Some(first) = self.sources.schemas.first() {
-                    finding = finding.in_file(first.display().to_string());
-                }
-                report.add_placed(0, finding);
-            }
+            let named = global_elements(tables, root).unwrap_or_else(|finding| {
+                let file = self.sources.schemas.first().map(|first| first.display().to_string());
+                report.add_placed(0, finding.in_optional_file(file.as_deref()));
+                Vec::new()
+            });
             for id in named {
                 if !roots.contains(&id) {
                     roots.push(id);
@@ -146,4 +156,25 @@ impl Loader {
         }
         roots
     }
+}
+
+/// The global elements called `name`, which is `local` or `{namespace}local`.
+pub(crate) fn global_elements(tables: &Tables, name: &str) -> Result<Vec<ElementId>, Finding> {
+    let globals = || (0..).map(ElementId).zip(&tables.elements).filter(|(_, element)| element.global);
+    let qualified = name.strip_prefix('{').and_then(|rest| rest.rsplit_once('}'));
+    let local = qualified.map_or(name, |(_, local)| local);
+    let named: Vec<_> = globals()
+        .filter(|(_, element)| element.name.local == local)
+        .filter(|(_, e)| qualified.is_none_or(|(namespace, _)| tables[e.name.namespace] == namespace))
+        .map(|(id, _)| id)
+        .collect();
+    if !named.is_empty() {
+        return Ok(named);
+    }
+    let message = format!("the root {} is not a global element of the schema", quoted(name));
+    let finding = Finding::error("unknown-root", message);
+    Err(match nearest(local, globals().map(|(_, e)| e.name.local.as_str())) {
+        Some(meant) => finding.with_help(format!("did you mean {}?", quoted(meant))),
+        None => finding,
+    })
 }

@@ -11,6 +11,7 @@ use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::Options;
 use xsdkit_runtime::diagnostics::{limit_reached, quoted};
 
+pub use sources::Overlay;
 pub(crate) use sources::{Sources, normalized};
 
 use self::extent::content_size;

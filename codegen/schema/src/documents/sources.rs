@@ -4,6 +4,17 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+/// Another version of some folders, such as a revision in version control.
+#[doc(hidden)]
+pub trait Overlay: std::fmt::Debug + Send + Sync + std::panic::RefUnwindSafe {
+    /// The path by which it knows a file or folder of the disk, or `path` if that is none of its own.
+    fn translate(&self, path: &Path) -> PathBuf;
+
+    /// `None` for a path that is left to the disk, and `Some(None)` for a file that it lacks.
+    fn read(&self, path: &Path) -> Option<Option<Vec<u8>>>;
+}
 
 /// Where the files of a schema come from.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +25,7 @@ pub(crate) struct Sources {
     pub mappings: BTreeMap<String, PathBuf>,
     /// Stands in for the disk.
     pub memory: Option<BTreeMap<PathBuf, Vec<u8>>>,
+    pub overlay: Option<Arc<dyn Overlay>>,
 }
 
 impl Sources {
@@ -52,8 +64,12 @@ impl Sources {
     pub(super) fn is_file(&self, path: &Path) -> bool {
         match &self.memory {
             Some(files) => files.contains_key(&normalized(path)),
-            None => path.is_file(),
+            None => self.overlaid(path).map_or_else(|| path.is_file(), |file| file.is_some()),
         }
+    }
+
+    fn overlaid(&self, path: &Path) -> Option<Option<Vec<u8>>> {
+        self.overlay.as_ref()?.read(&normalized(path))
     }
 
     /// The same for all paths to one file.
@@ -72,6 +88,9 @@ impl Sources {
     pub(super) fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         if let Some(files) = &self.memory {
             return files.get(&normalized(path)).cloned().ok_or_else(|| io::ErrorKind::NotFound.into());
+        }
+        if let Some(file) = self.overlaid(path) {
+            return file.ok_or_else(|| io::ErrorKind::NotFound.into());
         }
         let mut bytes = Vec::new();
         File::open(path)?.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;

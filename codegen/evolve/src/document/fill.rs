@@ -1,0 +1,135 @@
+//! Adds what a sketch lacks: attributes, text and children.
+
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
+
+use super::{Builder, Element, Value};
+use crate::content::Model;
+use crate::cost::LAST_RESORT;
+use crate::tables::{Builtin, Content};
+use crate::values::{Domain, Text};
+use crate::view::{Governor, Symbol};
+
+/// Below this depth a random document holds only what it must.
+const DEEPEST_OPTIONAL: usize = 16;
+
+impl Builder<'_> {
+    pub(super) fn fill(&mut self, element: &mut Element, spare: u64, depth: usize) -> Option<()> {
+        if std::mem::replace(&mut element.is_filled, true) {
+            return Some(());
+        }
+        let (view, form) = (self.view, element.form);
+        self.elements_left =
+            self.elements_left.checked_sub(1).filter(|_| depth <= view.checked.limits().depth)?;
+        let mut spare = if depth > DEEPEST_OPTIONAL { 0 } else { spare };
+        self.fill_attributes(element, &mut spare)?;
+        let is_open = element.children.is_empty() && element.text.is_none() && !element.is_laid_out;
+        if element.nil.is_none() && is_open && view.may_be_nil(form) {
+            let is_smaller = view.costs.of_content(view, form) > spare.saturating_add(1);
+            element.nil = (is_smaller || self.is_varied && self.rng.u8(..6) == 0).then_some(true);
+        }
+        if element.is_nil() {
+            return Some(());
+        }
+        if element.text.is_none() {
+            element.text = self.text_for(element)?.map(|text| Box::new(Value { text, is_pinned: false }));
+        }
+        if !element.is_laid_out {
+            self.lay_out(element, &mut spare)?;
+        }
+        let branches = element.children.iter().filter(|child| view.has_children(child.form)).count() as u64;
+        for child in &mut element.children {
+            let share = if view.has_children(child.form) { spare.div_ceil(branches) } else { spare.min(2) };
+            self.fill(child, share, depth + 1)?;
+        }
+        Some(())
+    }
+
+    fn fill_attributes(&mut self, element: &mut Element, spare: &mut u64) -> Option<()> {
+        let (view, ty) = (self.view, element.form.ty);
+        let chance = (*spare as f64 / (view.attributes(ty).count() + 1) as f64).min(0.5);
+        for (name, rule) in view.attributes(ty) {
+            if element.value(Some(&name)).is_some() {
+                continue;
+            }
+            // An entity would need a DTD, which no document is the better for.
+            let is_wanted = self.rng.f64() < chance
+                && !element.absent.contains(&name)
+                && !view.holds(rule.domain.ty, |builtin| builtin == Builtin::Entity);
+            if rule.required || is_wanted {
+                match self.value_for(rule.domain) {
+                    Some(text) => element.set(Some(&name), Value { text, is_pinned: false }),
+                    None if rule.required => return None,
+                    None => {}
+                }
+                *spare = spare.saturating_sub((!rule.required).into());
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn value_for(&mut self, domain: Domain) -> Option<Text> {
+        let is_free = self.is_varied && domain.fixed().is_none();
+        let random = is_free.then(|| self.view.random_value(domain, &mut self.rng, 12)).flatten();
+        let empty = || Some(Text::default()).filter(|text| self.view.accepts(domain, text));
+        random.or_else(|| self.view.simplest_value(domain)).or_else(empty)
+    }
+
+    /// The inner `None` is no text.
+    fn text_for(&mut self, element: &Element) -> Option<Option<Text>> {
+        let (tables, form) = (self.view.tables(), element.form);
+        let is_mixed = matches!(
+            tables[form.ty].complex().map(|c| &c.content),
+            Some(Content::Elements { mixed: true, .. })
+        );
+        match tables.text_type(form.ty).is_some() || is_mixed && self.is_varied && self.rng.bool() {
+            true => self.value_for(self.view.text(form)).map(Some),
+            false => Some(None),
+        }
+    }
+
+    /// Makes valid content of the children that are there, and new ones.
+    pub(super) fn lay_out(&mut self, element: &mut Element, spare: &mut u64) -> Option<()> {
+        let model = self.view.model(element.form);
+        let wanted: Vec<_> = element.children.iter().map(|child| child.symbol.leaf).collect();
+        let word = match wanted.is_empty() && *spare > 0 {
+            true => model.random_word(&mut self.rng, spare),
+            false => model.word_with(&wanted),
+        }?;
+        let mut given: HashMap<u32, VecDeque<Element>> = HashMap::default();
+        for child in std::mem::take(&mut element.children) {
+            given.entry(child.symbol.leaf).or_default().push_back(child);
+        }
+        for leaf in word {
+            let child = given.get_mut(&leaf).and_then(VecDeque::pop_front);
+            element.children.push(child.or_else(|| self.child_for(model, leaf, spare))?);
+        }
+        element.is_laid_out = true;
+        given.values().all(VecDeque::is_empty).then_some(())
+    }
+
+    fn child_for(&mut self, model: &Model, leaf: u32, spare: &mut u64) -> Option<Element> {
+        let view = self.view;
+        let smallest = model.smallest_symbol(view, leaf)?;
+        let least = view.cost(smallest.governor);
+        if *spare == 0 || least >= LAST_RESORT {
+            return Some(Element::new(smallest.clone(), view.smallest_form(smallest.governor)?));
+        }
+        let mut symbols = model.symbols(view, leaf);
+        symbols.retain(|symbol| {
+            view.cost(symbol.governor) <= least + *spare && symbol.governor != Governor::STRICT
+        });
+        let symbol: Symbol = self.rng.choice(symbols).unwrap_or(smallest);
+        let mut form = view.smallest_form(symbol.governor)?;
+        if matches!(symbol.governor, Governor::Declared(_)) && (form.has_xsi_type || self.rng.u8(..8) == 0) {
+            // A string is seldom written with the name of some restriction of it.
+            let mut forms =
+                if view.checked.is_builtin(form.ty) { Vec::new() } else { view.forms(symbol.governor) };
+            forms.retain(|&form| view.costs.of_form(view, form) <= least + *spare);
+            form = self.rng.choice(forms).unwrap_or(form);
+        }
+        *spare = spare.saturating_sub(view.costs.of_form(view, form).saturating_sub(least));
+        Some(Element::new(symbol, form))
+    }
+}

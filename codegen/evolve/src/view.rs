@@ -1,0 +1,384 @@
+//! One schema, seen as the choices that a document has: which elements, types and attributes.
+
+use std::cell::{OnceCell, RefCell};
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+use xsdkit_runtime::{Finding, Options, Schema};
+use xsdkit_schema::{CheckedSchema, Documented};
+
+use crate::content::Model;
+use crate::cost::Costs;
+use crate::name::{Name, unused};
+use crate::regular::Regular;
+use crate::tables::{
+    AttributeId, Builtin, Compositor, ConstraintId, Content, Element, ElementId, Group, GroupId, NamespaceId,
+    Particle, Preset, Process, Tables, Term, TypeId, TypeKind, Variety, Wildcard, WildcardId,
+};
+use crate::values::{Domain, Simple, Text};
+
+/// What decides how an element is checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Governor {
+    Declared(ElementId),
+    /// A wildcard admits it, and the schema has no declaration for it or does not look for one.
+    Wildcard(Process),
+}
+
+impl Hash for Governor {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match *self {
+            Self::Declared(element) => element.hash(state),
+            Self::Wildcard(process) => (process as u8).hash(state),
+        }
+    }
+}
+
+impl Governor {
+    pub const SKIP: Self = Self::Wildcard(Process::Skip);
+    /// Such an element is valid only with an `xsi:type`, and some validators refuse it even then.
+    pub const STRICT: Self = Self::Wildcard(Process::Strict);
+}
+
+/// An element as its parent's content model sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Symbol {
+    pub name: Name,
+    pub governor: Governor,
+    /// The leaf of the model that it matches, or 0 for a root.
+    pub leaf: u32,
+}
+
+/// An element with the type that it has in a document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Form {
+    pub governor: Governor,
+    pub ty: TypeId,
+    pub has_xsi_type: bool,
+}
+
+/// What an attribute of some name is checked against.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AttributeRule<'v> {
+    pub domain: Domain<'v>,
+    pub required: bool,
+    /// The type names it, so that its default applies. Otherwise a wildcard admits it.
+    pub is_named: bool,
+    pub place: Option<Documented>,
+}
+
+pub(crate) struct View<'s> {
+    pub checked: &'s CheckedSchema,
+    /// The validator, with a few unnamed types added to its tables.
+    pub schema: Schema,
+    pub costs: Costs,
+    pub regular: RefCell<Regular>,
+    pub simple_types: RefCell<HashMap<TypeId, Rc<Simple>>>,
+    pub simplest_values: RefCell<HashMap<TypeId, Option<Text>>>,
+    /// A local name that the schema gives to nothing.
+    pub unused_name: String,
+    /// The content of an element that is not checked.
+    skipped: TypeId,
+    /// The text of empty content, and of content that has only elements.
+    no_text: TypeId,
+    blank_text: TypeId,
+    no_children: GroupId,
+    namespaces: HashMap<String, NamespaceId>,
+    /// For each type, the named types that derive from it. Built-in ones are left out.
+    descendants: Vec<Vec<TypeId>>,
+    /// For each type, and at the end one with no children.
+    models: Vec<OnceCell<Model>>,
+}
+
+impl<'s> View<'s> {
+    pub fn new(checked: &'s CheckedSchema) -> Self {
+        let mut tables = checked.tables().clone();
+        let no_children = add_group(&mut tables, Vec::new());
+        let skipped = add_skipped_type(&mut tables);
+        let [no_text, blank_text] =
+            [Builtin::String, Builtin::Token].map(|base| add_empty_text(&mut tables, base));
+        let mut descendants = vec![Vec::new(); tables.types.len()];
+        for ty in (Tables::BUILTIN_TYPES as u32..tables.types.len() as u32).map(TypeId) {
+            let ancestors =
+                std::iter::successors(Some(ty), |&ty| (ty != TypeId::ANY).then(|| tables[ty].base));
+            for ancestor in ancestors.filter(|_| tables[ty].name.is_some()) {
+                descendants[ancestor.index()].push(ty);
+            }
+        }
+        let names = tables.elements.iter().map(|e| &e.name).chain(tables.attributes.iter().map(|a| &a.name));
+        let locals: HashSet<_> = names.map(|name| name.local.as_str()).collect();
+        let mut view = Self {
+            checked,
+            costs: Costs::default(),
+            regular: RefCell::new(Regular::new()),
+            simple_types: RefCell::default(),
+            simplest_values: RefCell::default(),
+            unused_name: unused("other", |name| locals.contains(name)),
+            skipped,
+            no_text,
+            blank_text,
+            no_children,
+            namespaces: tables.namespaces.iter().cloned().zip((0..).map(NamespaceId)).collect(),
+            descendants,
+            models: std::iter::repeat_with(OnceCell::new).take(tables.types.len() + 1).collect(),
+            schema: Schema::with_limits(tables, checked.limits().clone()),
+        };
+        view.costs = Costs::measure(&view);
+        view
+    }
+
+    pub fn tables(&self) -> &Tables {
+        self.schema.tables()
+    }
+
+    /// The errors of a document.
+    pub fn errors(&self, document: &str) -> Vec<Finding> {
+        let mut options = Options::default();
+        options.limits = self.checked.limits().clone();
+        let findings = self.schema.validate(document.as_bytes(), &options);
+        let findings = findings.unwrap_or_else(|error| vec![Finding::error("limit", error.to_string())]);
+        findings.into_iter().filter(Finding::is_error).collect()
+    }
+
+    /// A namespace that the schema does not know gets an index that it does not use.
+    pub fn namespace(&self, namespace: &str) -> NamespaceId {
+        self.namespaces.get(namespace).copied().unwrap_or(NamespaceId(u32::MAX))
+    }
+
+    pub fn globals(&self) -> impl Iterator<Item = ElementId> {
+        (0..).map(ElementId).zip(&self.tables().elements).filter(|(_, e)| e.global).map(|(id, _)| id)
+    }
+
+    /// The elements that a document may start with.
+    pub fn roots(&self) -> Vec<ElementId> {
+        let roots = &self.tables().roots;
+        if roots.is_empty() { self.globals().collect() } else { roots.clone() }
+    }
+
+    pub fn global_element(&self, name: &Name) -> Option<ElementId> {
+        self.schema.global_element(self.namespace(&name.namespace), &name.local)
+    }
+
+    pub fn symbol(&self, element: ElementId, leaf: u32) -> Symbol {
+        let name = Name::of(self.tables(), &self.tables()[element].name);
+        Symbol { name, governor: Governor::Declared(element), leaf }
+    }
+
+    /// What governs an element that `wildcard` admits.
+    pub fn under_wildcard(&self, wildcard: WildcardId, name: &Name) -> Governor {
+        match (self.tables()[wildcard].process, self.global_element(name)) {
+            (Process::Lax | Process::Strict, Some(element)) => Governor::Declared(element),
+            (process, _) => Governor::Wildcard(process),
+        }
+    }
+
+    /// A name that `wildcard` admits and the schema does not declare.
+    pub fn undeclared_name(&self, wildcard: &Wildcard) -> Option<Name> {
+        let namespace = match wildcard.negated {
+            true => unused("urn:other", |namespace| self.namespaces.contains_key(namespace)),
+            false => self.tables()[*wildcard.namespaces.first()?].clone(),
+        };
+        Some(Name::new(&namespace, &self.unused_name))
+    }
+
+    pub fn declaration(&self, governor: Governor) -> Option<&Element> {
+        match governor {
+            Governor::Declared(element) => Some(&self.tables()[element]),
+            Governor::Wildcard(_) => None,
+        }
+    }
+
+    pub fn constraints(&self, governor: Governor) -> &[ConstraintId] {
+        self.declaration(governor).map_or(&[], |element| &element.constraints)
+    }
+
+    pub fn is_abstract(&self, ty: TypeId) -> bool {
+        self.tables()[ty].complex().is_some_and(|complex| complex.is_abstract)
+    }
+
+    /// The form with no `xsi:type`, unless the schema refuses that.
+    pub fn plain_form(&self, governor: Governor) -> Option<Form> {
+        let ty = match governor {
+            Governor::Declared(element) => Some(&self.tables()[element]).filter(|e| !e.is_abstract)?.ty,
+            Governor::Wildcard(Process::Skip) => self.skipped,
+            Governor::Wildcard(Process::Lax) => TypeId::ANY,
+            Governor::Wildcard(Process::Strict) => return None,
+        };
+        (!self.is_abstract(ty)).then_some(Form { governor, ty, has_xsi_type: false })
+    }
+
+    /// The form whose `xsi:type` names `ty`, unless the schema refuses that.
+    pub fn typed_form(&self, governor: Governor, ty: TypeId) -> Option<Form> {
+        let is_admitted = match governor {
+            Governor::Declared(element) => {
+                !self.tables()[element].is_abstract && self.tables().admits_type(element, ty)
+            }
+            Governor::Wildcard(process) => process != Process::Skip,
+        };
+        (is_admitted && !self.is_abstract(ty)).then_some(Form { governor, ty, has_xsi_type: true })
+    }
+
+    /// The forms with an `xsi:type` that names neither the declared type nor a built-in one.
+    pub fn typed_forms(&self, governor: Governor) -> Vec<Form> {
+        let declared = self.declaration(governor).map_or(TypeId::ANY, |element| element.ty);
+        let (mut bases, mut next) = (vec![declared], 0);
+        while let Some(&base) = bases.get(next) {
+            if let Some(Variety::Union(members)) = self.tables()[base].simple().map(|simple| &simple.variety)
+            {
+                let new: Vec<_> = members.iter().filter(|member| !bases.contains(member)).collect();
+                bases.extend(new);
+            }
+            next += 1;
+        }
+        let mut types: Vec<_> = bases.iter().flat_map(|base| &self.descendants[base.index()]).collect();
+        types.sort_unstable();
+        types.dedup();
+        types
+            .into_iter()
+            .filter(|&&ty| ty != declared)
+            .filter_map(|&ty| self.typed_form(governor, ty))
+            .collect()
+    }
+
+    fn preset(&self, form: Form) -> Option<&Preset> {
+        self.declaration(form.governor)?.preset.as_ref()
+    }
+
+    fn is_fixed(&self, form: Form) -> bool {
+        self.preset(form).is_some_and(|preset| preset.fixed)
+    }
+
+    pub fn is_nillable(&self, form: Form) -> bool {
+        self.declaration(form.governor).is_some_and(|element| element.nillable)
+    }
+
+    pub fn may_be_nil(&self, form: Form) -> bool {
+        self.is_nillable(form) && !self.is_fixed(form)
+    }
+
+    pub fn particle(&self, ty: TypeId) -> Option<Particle> {
+        match self.tables()[ty].complex()?.content {
+            Content::Elements { particle, .. } => Some(particle),
+            Content::Empty | Content::Simple(_) => None,
+        }
+    }
+
+    /// Whether the element has a content model that counts. Fixed mixed content has no children.
+    pub fn has_children(&self, form: Form) -> bool {
+        let content = self.tables()[form.ty].complex().map(|complex| &complex.content);
+        matches!(content, Some(&Content::Elements { mixed, .. }) if !mixed || !self.is_fixed(form))
+    }
+
+    /// The model of the children. It is an empty sequence where there can be none.
+    pub fn model(&self, form: Form) -> &Model {
+        let nothing = once(self.no_children);
+        match self.particle(form.ty).filter(|_| self.has_children(form)) {
+            Some(particle) => self.models[form.ty.index()].get_or_init(|| Model::new(self, particle)),
+            None => self.models[self.models.len() - 1].get_or_init(|| Model::new(self, nothing)),
+        }
+    }
+
+    /// What all the text of an element, joined, may be.
+    pub fn text(&self, form: Form) -> Domain<'_> {
+        let ty = match self.tables()[form.ty].complex().map(|complex| &complex.content) {
+            None => form.ty,
+            Some(Content::Simple(ty)) => *ty,
+            Some(Content::Elements { mixed: true, .. }) => Builtin::String.type_id(),
+            Some(Content::Elements { mixed: false, .. }) => return Domain::of(self.blank_text),
+            Some(Content::Empty) => return Domain::of(self.no_text),
+        };
+        Domain { ty, preset: self.preset(form), is_element: true }
+    }
+
+    /// The attributes that `ty` names.
+    pub fn attributes(&self, ty: TypeId) -> impl Iterator<Item = (Name, AttributeRule<'_>)> {
+        let tables = self.tables();
+        tables[ty].complex().into_iter().flat_map(|complex| &complex.attributes).map(move |used| {
+            let attribute = &tables[used.attribute];
+            let domain = Domain { preset: used.preset.as_ref(), ..Domain::of(attribute.ty) };
+            let place = Some(Documented::AttributeUse(ty, used.attribute));
+            (
+                Name::of(tables, &attribute.name),
+                AttributeRule { domain, required: used.required, is_named: true, place },
+            )
+        })
+    }
+
+    pub fn attribute_wildcard(&self, ty: TypeId) -> Option<&Wildcard> {
+        Some(&self.tables()[self.tables()[ty].complex()?.any_attribute?])
+    }
+
+    pub fn global_attributes(&self) -> impl Iterator<Item = Name> {
+        let tables = self.tables();
+        tables.attributes.iter().filter(|a| a.global).map(|attribute| Name::of(tables, &attribute.name))
+    }
+
+    /// `None` if `ty` refuses an attribute of that name.
+    pub fn attribute(&self, ty: TypeId, name: &Name) -> Option<AttributeRule<'_>> {
+        let named = self.attributes(ty).find(|(other, _)| other == name);
+        named.map(|(_, rule)| rule).or_else(|| self.wild_attribute(ty, name))
+    }
+
+    /// The rule for an attribute that `ty` does not name.
+    pub fn wild_attribute(&self, ty: TypeId, name: &Name) -> Option<AttributeRule<'_>> {
+        let namespace = self.namespace(&name.namespace);
+        let wildcard = self.attribute_wildcard(ty).filter(|wildcard| wildcard.allows(namespace))?;
+        let global: Option<AttributeId> =
+            match (wildcard.process, self.schema.global_attribute(namespace, &name.local)) {
+                (Process::Skip, _) => None,
+                (Process::Lax, global) => global,
+                (Process::Strict, global) => Some(global?),
+            };
+        let domain =
+            global.map(|id| &self.tables()[id]).map_or(Domain::of(TypeId::ANY_SIMPLE), |attribute| Domain {
+                preset: attribute.preset.as_ref(),
+                ..Domain::of(attribute.ty)
+            });
+        Some(AttributeRule {
+            domain,
+            required: false,
+            is_named: false,
+            place: global.map(Documented::Attribute),
+        })
+    }
+}
+
+fn once(group: GroupId) -> Particle {
+    Particle { min: 1, max: Some(1), term: Term::Group(group) }
+}
+
+fn add_group(tables: &mut Tables, particles: Vec<Particle>) -> GroupId {
+    tables.groups.push(Group { name: None, compositor: Compositor::Sequence, particles });
+    GroupId(tables.groups.len() as u32 - 1)
+}
+
+/// Adds an unnamed copy of `original`, as `change` leaves it.
+fn add_type(tables: &mut Tables, original: TypeId, change: impl FnOnce(&mut TypeKind)) -> TypeId {
+    let mut ty = tables[original].clone();
+    ty.name = None;
+    change(&mut ty.kind);
+    tables.types.push(ty);
+    TypeId(tables.types.len() as u32 - 1)
+}
+
+/// `xs:anyType`, but with wildcards that skip.
+fn add_skipped_type(tables: &mut Tables) -> TypeId {
+    let wildcard = WildcardId(tables.wildcards.len() as u32);
+    tables.wildcards.push(Wildcard { negated: true, namespaces: Vec::new(), process: Process::Skip });
+    let group = add_group(tables, vec![Particle { min: 0, max: None, term: Term::Wildcard(wildcard) }]);
+    add_type(tables, TypeId::ANY, |kind| {
+        if let TypeKind::Complex(complex) = kind {
+            complex.any_attribute = Some(wildcard);
+            complex.content = Content::Elements { particle: once(group), mixed: true };
+        }
+    })
+}
+
+fn add_empty_text(tables: &mut Tables, base: Builtin) -> TypeId {
+    add_type(tables, base.type_id(), |kind| {
+        if let TypeKind::Simple(simple) = kind {
+            simple.facets.max_length = Some(0);
+        }
+    })
+}

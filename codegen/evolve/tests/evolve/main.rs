@@ -1,0 +1,41 @@
+//! The library, used as a program would use it.
+
+mod changes;
+mod findings;
+mod properties;
+mod random_schema;
+mod samples;
+
+use xsdkit_evolve::{Diff, Finding, Verdict};
+use xsdkit_schema::{CheckedSchema, Loader, Schema};
+
+/// A schema whose `components` start on line 2, with XML Schema as the default namespace and `t` as its own.
+fn try_load(file: &str, components: &str) -> Result<CheckedSchema, xsdkit_schema::Error> {
+    let start = "<schema xmlns='http://www.w3.org/2001/XMLSchema' xmlns:t='urn:t' targetNamespace='urn:t' \
+                 elementFormDefault='qualified'>";
+    Loader::new().schema(file).in_memory(file, format!("{start}\n{components}\n</schema>")).load()
+}
+
+#[track_caller]
+fn load(file: &str, components: &str) -> CheckedSchema {
+    try_load(file, components).unwrap_or_else(|error| panic!("{error}\n{components}"))
+}
+
+fn is_valid(schema: &Schema, document: &str) -> bool {
+    !schema.validate(document.as_bytes(), &Default::default()).unwrap().iter().any(Finding::is_error)
+}
+
+/// The verdict and findings, once each example is seen to tell the schemas apart.
+#[track_caller]
+fn compare(old: &CheckedSchema, new: &CheckedSchema) -> (Verdict, Vec<Finding>) {
+    let report = Diff::new(old, new).run().unwrap();
+    let (old, new) = (old.clone().into_validator(), new.clone().into_validator());
+    for finding in report.findings() {
+        assert!(finding.line().is_some(), "{finding}");
+        assert!(
+            finding.example().is_none_or(|example| is_valid(&old, example) && !is_valid(&new, example)),
+            "{finding}"
+        );
+    }
+    (report.verdict(), report.into_findings())
+}

@@ -4,6 +4,7 @@ mod documents;
 mod hazards;
 mod locked;
 mod open_content;
+mod samples;
 mod substitution;
 
 mod golden {

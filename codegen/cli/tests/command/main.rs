@@ -1,6 +1,8 @@
 //! The `xsdkit` command, run as a user would.
 
+mod diff;
 mod generate;
+mod sample;
 mod validate;
 
 use std::fs;

@@ -2,6 +2,7 @@
 
 Run it as `python3 scripts/round_trip CORPUS`. CORPUS holds `schemas` and `w3c`, as folders or
 `.tar.xz` archives. Each has a `tests.tsv` with the columns set, expected, schemas and instance.
+Each real schema, and each of our own, also gets random documents from `xsdkit sample`.
 It passes if every real schema does, and 99% of a seeded sample of the W3C suite's.
 """
 
@@ -19,7 +20,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from compare import difference
-from toolchain import StepError, Toolchain
+from toolchain import PROJECT, StepError, Toolchain
 
 BATCH_SIZE = 50
 W3C_BAR = 0.99
@@ -59,6 +60,22 @@ def load(corpus: Path, part: str, work: Path) -> list[Case]:
         )
         for number, name in enumerate(sorted(documents))
     ]
+
+
+def own_cases() -> list[Case]:
+    paths = sorted((PROJECT / "schema").glob("*.xsd"))
+    return [Case(f"schema/{path.name}", f"own_{path.stem}", [path], []) for path in paths]
+
+
+def add_samples(tools: Toolchain, case: Case, seeds: range, work: Path) -> None:
+    for seed in seeds:
+        document = work / f"{case.module}_seed_{seed}.xml"
+        try:
+            tools.sample(case.schemas, seed, document)
+        except StepError as error:
+            case.faults.append(f"no sample for the seed {seed}: {summary(error)}")
+            return
+        case.documents.append(document)
 
 
 def summary(error: StepError) -> str:
@@ -149,6 +166,7 @@ def main() -> int:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sample", type=int, default=500, help="how many W3C schemas")
+    parser.add_argument("--documents", type=int, default=20, help="random ones for a real schema")
     parser.add_argument("--only", default="", help="a regular expression for the schemas' paths")
     parser.add_argument("--clippy", action="store_true", help="compile under clippy")
     parser.add_argument("--json", action="store_true", help="copy each value through JSON too")
@@ -162,6 +180,9 @@ def main() -> int:
             [c for c in load(args.corpus.resolve(), part, work) if re.search(args.only, c.name)]
             for part in ("schemas", "w3c")
         )
+        real += [case for case in own_cases() if re.search(args.only, case.name)]
+        for case in real:
+            add_samples(tools, case, range(args.seed, args.seed + args.documents), work)
         sample = random.Random(args.seed).sample(w3c, min(args.sample, len(w3c)))
         verdicts = [check_real(tools, real, work), check_w3c(tools, sample, work)]
     return 0 if all(verdicts) and (real or sample) else 1

@@ -40,13 +40,15 @@ def processor_seconds() -> float:
 @dataclass
 class Toolchain:
     generator: Path
+    xsdkit: Path
     rustc_flags: list[str]
     compiler: str
 
     @classmethod
     def build(cls, *, clippy: bool, with_json: bool) -> Toolchain:
-        """Builds the generator and the runtime, unoptimised."""
-        command = "cargo build -p xsdkit-build --example generate --message-format json"
+        """Builds the generator, the runtime and the xsdkit command, unoptimised."""
+        targets = "-p xsdkit-build --example generate -p xsdkit-cli --bin xsdkit"
+        command = f"cargo build {targets} --message-format json"
         messages = (json.loads(line) for line in run(*command.split()).splitlines())
         built = {m["target"]["name"]: m["filenames"] for m in messages if "filenames" in m}
         flags = [
@@ -59,10 +61,14 @@ class Toolchain:
             library = next(Path(file) for file in built[name] if file.endswith(".rlib"))
             flags += [f"--extern={name}={library}", f"-L{library.parent}"]
         flags += ["--cfg=json"] if with_json else []
-        return cls(Path(built["generate"][0]), flags, "clippy-driver" if clippy else "rustc")
+        compiler = "clippy-driver" if clippy else "rustc"
+        return cls(Path(built["generate"][0]), Path(built["xsdkit"][0]), flags, compiler)
 
     def generate(self, schemas: list[Path]) -> str:
         return run(self.generator, *schemas)
+
+    def sample(self, schemas: list[Path], seed: int, destination: Path) -> None:
+        run(self.xsdkit, "sample", *schemas, "--seed", str(seed), "--output", destination)
 
     def compile_library(self, batch: Path, modules: list[str]) -> float:
         """Compiles `batch/MODULE.rs` for each module, and returns the processor time."""

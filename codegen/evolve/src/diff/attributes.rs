@@ -12,7 +12,7 @@ use crate::values::{Domain, Text};
 use crate::view::{AttributeRule, View};
 
 /// The attributes that any element may have.
-const XSI_ATTRIBUTES: [&str; 4] = ["type", "nil", "schemaLocation", "noNamespaceSchemaLocation"];
+pub(super) const XSI_ATTRIBUTES: [&str; 4] = ["noNamespaceSchemaLocation", "schemaLocation", "nil", "type"];
 
 /// One attribute of one pair of types. `None` is a schema that refuses it.
 pub(super) struct AttributePair<'v> {

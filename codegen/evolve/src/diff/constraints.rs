@@ -11,20 +11,25 @@ use xsdkit_schema::Documented;
 
 use super::graph::Graph;
 use super::key_examples;
+use super::reread::{Reading, Reread, reading};
 use super::selection::{MANY, Selection, Spot};
 use super::suspect::{Places, Suspect, Suspects};
-use crate::name::Name;
 use crate::paths::{Paths, Positions};
-use crate::tables::{Builtin, Constraint, ConstraintId, ConstraintKind, NameTest, Path};
+use crate::tables::{Builtin, Constraint, ConstraintId, ConstraintKind, Path};
 use crate::values::Equality;
-use crate::view::Governor;
+use crate::view::Symbol;
 
 pub(super) fn compare(graph: &Graph, suspects: &mut Suspects) {
     let (old, new) = (graph.sides.old, graph.sides.new);
     if new.tables().constraints.is_empty() {
         return;
     }
-    let prover = Prover { graph, reread: Reread::of(graph) };
+    let is_scope = |&node: &usize| {
+        let node = &graph.nodes[node];
+        !old.constraints(node.old.governor).is_empty() || !new.constraints(node.new.governor).is_empty()
+    };
+    let scopes = (0..graph.nodes.len()).filter(is_scope).collect();
+    let prover = Prover { graph, reread: Reread::of(graph), scopes };
     for (scope, node) in graph.nodes.iter().enumerate() {
         for &id in new.constraints(node.new.governor).iter().filter(|&&id| !prover.holds(scope, id)) {
             let constraint = &new.tables()[id];
@@ -51,63 +56,6 @@ pub(super) fn compare(graph: &Graph, suspects: &mut Suspects) {
     }
 }
 
-/// How each schema tells the values at one spot apart.
-type Reading = (Equality, Equality);
-
-fn reading(graph: &Graph, spot: &Spot) -> Option<Reading> {
-    Some(Equality::of((graph.sides.old, spot.old?), (graph.sides.new, spot.new?)))
-}
-
-/// The names of the attributes and elements that a field could read differently in the new schema.
-#[derive(Default)]
-struct Reread {
-    attributes: HashSet<Name>,
-    elements: HashSet<Name>,
-    /// Some element is skipped by only one schema, which hides it from that one's paths.
-    everything: bool,
-}
-
-impl Reread {
-    fn of(graph: &Graph) -> Self {
-        let (old, new, mut reread) = (graph.sides.old, graph.sides.new, Self::default());
-        let is_same =
-            |spot: &Spot| spot.has_same_default && reading(graph, spot).is_some_and(|(from, to)| from == to);
-        let is_same_text = |index: usize| {
-            let node = &graph.nodes[index];
-            is_same(&graph.text_spot(index))
-                && old.is_nillable(node.old) == new.is_nillable(node.new)
-                && old.tables().text_type(node.old.ty).is_some()
-                    == new.tables().text_type(node.new.ty).is_some()
-        };
-        let texts: Vec<_> = (0..graph.nodes.len()).map(is_same_text).collect();
-        for content in &graph.contents {
-            let changed = graph.attribute_spots(content.node).filter(|spot| !is_same(spot));
-            reread.attributes.extend(changed.filter_map(|spot| spot.attribute));
-        }
-        for edge in graph.contents.iter().flat_map(|content| &content.edges).chain(&graph.roots) {
-            reread.everything |= (edge.symbol.governor == Governor::SKIP) != (edge.new == Governor::SKIP);
-            if edge.forms.nodes().any(|node| !texts[node]) {
-                reread.elements.insert(edge.symbol.name.clone());
-            }
-        }
-        reread
-    }
-
-    fn affects(&self, paths: Paths, constraint: &Constraint) -> bool {
-        let any = |names: &HashSet<Name>, test: Option<&NameTest>| {
-            names.iter().any(|name| test.is_none_or(|test| paths.passes(test, name)))
-        };
-        let affects_path = |path: &Path| match (&path.attribute, path.steps.last()) {
-            (Some(test), _) => any(&self.attributes, Some(test)),
-            (None, None) if !path.any_depth => {
-                constraint.selector.iter().any(|path| any(&self.elements, path.steps.last()))
-            }
-            (None, last) => any(&self.elements, last),
-        };
-        self.everything || constraint.fields.iter().flatten().any(affects_path)
-    }
-}
-
 /// What is known of one new field, over all the elements that its selector picks.
 struct Field {
     /// No element has it twice, or as an element with no simple type.
@@ -122,6 +70,8 @@ struct Field {
 struct Prover<'g, 'v> {
     graph: &'g Graph<'v>,
     reread: Reread,
+    /// The nodes that have constraints in either schema.
+    scopes: Vec<usize>,
 }
 
 impl<'g, 'v> Prover<'g, 'v> {
@@ -145,7 +95,8 @@ impl<'g, 'v> Prover<'g, 'v> {
     fn holds(&self, scope: usize, id: ConstraintId) -> bool {
         let constraint = &self.graph.sides.new.tables()[id];
         let olds = self.graph.sides.old.constraints(self.graph.nodes[scope].old.governor);
-        olds.iter().any(|&old| self.is_unchanged(old, id))
+        let namesake = olds.iter().find(|&&old| self.old(old).name.local == constraint.name.local);
+        namesake.into_iter().chain(olds).any(|&old| self.is_unchanged(old, id))
             || match constraint.kind {
                 ConstraintKind::KeyRef(key) => self.keyref_holds(scope, constraint, key),
                 ConstraintKind::Key | ConstraintKind::Unique => self.key_holds(scope, constraint),
@@ -163,8 +114,10 @@ impl<'g, 'v> Prover<'g, 'v> {
             && match (old.kind, new.kind) {
                 (ConstraintKind::KeyRef(from), ConstraintKind::KeyRef(to)) => {
                     self.is_unchanged(from, to)
-                        && (0..self.graph.nodes.len())
-                            .all(|node| matches!(self.declares(node, from, to), (a, b) if a == b))
+                        && self
+                            .scopes
+                            .iter()
+                            .all(|&node| matches!(self.declares(node, from, to), (a, b) if a == b))
                 }
                 (from, to) => from == to || (from, to) == (ConstraintKind::Key, ConstraintKind::Unique),
             }
@@ -290,6 +243,15 @@ impl<'g, 'v> Prover<'g, 'v> {
         })
     }
 
+    /// A quick test that spares most of the work in a schema with hundreds of keys.
+    fn may_select(&self, old: &'v Constraint, element: Option<&Symbol>) -> bool {
+        let paths = self.old_paths(&old.selector);
+        let ends_at = |path: &Path| {
+            path.steps.last().zip(element).is_none_or(|(test, element)| paths.passes(test, &element.name))
+        };
+        old.selector.iter().any(ends_at)
+    }
+
     fn key_holds(&self, scope: usize, key: &'v Constraint) -> bool {
         let selection = self.select(scope, &[], &key.selector);
         let targets = selection.new_targets();
@@ -303,11 +265,16 @@ impl<'g, 'v> Prover<'g, 'v> {
         };
         let old = self.graph.sides.old;
         let own = old.constraints(self.graph.nodes[scope].old.governor).iter().copied();
+        let first = selection.routes(1, |visit| selection.picks(visit, None).1).pop();
+        let first = first.and_then(|(mut route, _)| route.pop()).map(|(symbol, _)| symbol);
         for id in own.chain((0..old.tables().constraints.len() as u32).map(ConstraintId)) {
             if is_proved(&fields, is_distinct) {
                 break;
             }
             let other = self.old(id);
+            if !self.may_select(other, first.as_ref()) {
+                continue;
+            }
             let readings = |from: &'v Vec<Path>| {
                 key.fields
                     .iter()

@@ -11,6 +11,7 @@ mod elements;
 mod graph;
 mod ids;
 mod key_examples;
+mod reread;
 mod selection;
 mod suspect;
 mod values;

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::attributes::XSI_ATTRIBUTES;
 use super::graph::{Edge, Graph};
 use crate::document::Step;
 use crate::name::{Name, XSI_NAMESPACE};
@@ -86,10 +87,10 @@ impl<'v> Graph<'v> {
     }
 }
 
-/// Stands for the `xsi:` attributes, which `@*` picks on any element.
-fn xsi_spot() -> Spot<'static> {
+/// One of the `xsi:` attributes, which a field can pick on any element.
+fn xsi_spot<'v>(local: &str) -> Spot<'v> {
     let any = Some(Domain::of(TypeId::ANY_SIMPLE));
-    let attribute = Some(Name::new(XSI_NAMESPACE, "noNamespaceSchemaLocation"));
+    let attribute = Some(Name::new(XSI_NAMESPACE, local));
     Spot {
         attribute,
         old: any,
@@ -162,7 +163,10 @@ impl<'g, 'v> Selection<'g, 'v> {
     /// The spots of a visit that either side picks, and which do.
     pub fn spots(&self, visit: &Visit) -> Vec<(Spot<'v>, (bool, bool))> {
         let text = (self.picks(visit, None) != (false, false)).then(|| self.graph.text_spot(visit.node));
-        let all = text.into_iter().chain(self.graph.attribute_spots(visit.node)).chain([xsi_spot()]);
+        let all = text
+            .into_iter()
+            .chain(self.graph.attribute_spots(visit.node))
+            .chain(XSI_ATTRIBUTES.map(xsi_spot));
         let picked = all.map(|spot| (self.picks(visit, spot.attribute.as_ref()), spot));
         picked.filter(|(picks, _)| *picks != (false, false)).map(|(picks, spot)| (spot, picks)).collect()
     }

@@ -188,6 +188,15 @@ pub(super) fn telling(old: &Simple, new: &Simple) -> Vec<Text> {
         let others =
             texts.iter().take(50).flat_map(respellings).filter(|text| !text.as_str().starts_with(' '));
         texts.extend(others.collect::<Vec<_>>());
+        // Validators differ on the order of values with and without a zone, so those come last.
+        texts.sort_by_key(|text| {
+            text.as_str().ends_with('Z')
+                || text
+                    .as_str()
+                    .rsplit(['+', '-'])
+                    .next()
+                    .is_some_and(|end| end.len() == 5 && end.contains(':'))
+        });
     }
     texts
 }

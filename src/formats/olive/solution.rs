@@ -10,7 +10,7 @@ use super::listing::SIDE_LINE;
 use super::yaml::{Node, Places};
 use crate::model::Problem;
 use crate::play::Limits;
-use crate::popeye::{Built, Fault, Setup, is_stipulation};
+use crate::popeye::{Built, Fault, Setup, is_stipulation, is_structured};
 use crate::typed::{self, Unread};
 use crate::{Address, Finding};
 
@@ -76,7 +76,9 @@ pub(super) fn add(
 
 /// In a study or a game, makes brackets of the comments that stand for them. Every word keeps its place.
 fn with_side_lines<'a>(text: &'a str, setup: &Setup) -> Cow<'a, str> {
-    let has_length = || setup.stipulation.as_ref().is_some_and(|it| is_stipulation(&it.value));
+    let has_length = || {
+        setup.stipulation.as_ref().is_some_and(|it| is_stipulation(&it.value) && !is_structured(&it.value))
+    };
     match text.contains(SIDE_LINE[0]) && !has_length() {
         true => text.replace(SIDE_LINE[0], " ( ").replace(SIDE_LINE[1], " ) ").into(),
         false => text.into(),

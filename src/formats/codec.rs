@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use xsdkit_runtime::__private::Document;
 
 pub(super) use super::options::ReadOptions;
-use crate::model::{Move, Problem};
+use super::validity::is_surely_valid;
+use crate::model::Problem;
 use crate::{Finding, Limits, SourceMap, play};
 
 /// One record of an input: its problem if it could be read, and what was wrong with it.
@@ -26,10 +27,10 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Refuses the problem unless the schema accepts it. `has_built_moves` says that its moves come
-    /// from [`crate::tree::Builder`].
-    pub(super) fn validated(mut self, limits: &Limits, has_built_moves: bool) -> Self {
-        if has_built_moves && self.problem.as_mut().is_some_and(|it| is_valid_but_for_moves(it, limits)) {
+    /// Refuses the problem unless the schema accepts it. `is_imported` says that its pieces and moves were
+    /// made here, and not read as they stand.
+    pub(super) fn validated(mut self, limits: &Limits, is_imported: bool) -> Self {
+        if is_imported && self.problem.as_mut().is_some_and(|it| is_surely_valid(it, limits)) {
             return self;
         }
         let faults = self.problem.as_ref().map(|problem| problem.findings(limits)).unwrap_or_default();
@@ -65,21 +66,6 @@ impl Entry {
     pub(super) fn outside_records(findings: Vec<Finding>) -> Self {
         Self { is_record: false, ..Self::refused(findings) }
     }
-}
-
-/// Validating costs as much as reading XML, and moves are most of a problem. Those that were built
-/// have unique ids, earlier parents and declared pieces, so only a character of their texts can be wrong.
-fn is_valid_but_for_moves(problem: &mut Problem, limits: &Limits) -> bool {
-    fn solutions(problem: &mut Problem) -> impl Iterator<Item = &mut Vec<Move>> {
-        let twins = problem.releases.iter_mut().flat_map(|release| &mut release.twins);
-        twins.filter_map(|twin| Some(&mut twin.solution.as_mut()?.moves))
-    }
-    let moves: Vec<_> = solutions(problem).map(std::mem::take).collect();
-    let texts = || moves.iter().flatten().flat_map(|it| [&it.symbol, &it.text]).flatten();
-    let is_doubtful = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{FFFE}' | '\u{FFFF}');
-    let is_valid = !texts().any(|text| text.contains(is_doubtful)) && problem.findings(limits).is_empty();
-    solutions(problem).zip(moves).for_each(|(place, moves)| *place = moves);
-    is_valid
 }
 
 pub(crate) type Input<'a> = Box<dyn Read + Send + 'a>;

@@ -30,6 +30,7 @@ mod options;
 mod pgn;
 mod popeye;
 pub(crate) mod reader;
+mod validity;
 mod writer;
 mod xml;
 

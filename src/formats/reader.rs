@@ -182,8 +182,8 @@ impl Iterator for Reader<'_> {
             None => if_empty.map(|finding| Entry::refused(vec![finding])),
             Some(Ok(entry)) if self.format == Format::Xml => Some(entry),
             Some(Ok(entry)) => {
-                let has_built_moves = self.format != Format::Json;
-                Some(entry.within(&self.options.play).validated(&self.options.base.limits, has_built_moves))
+                let is_imported = self.format != Format::Json;
+                Some(entry.within(&self.options.play).validated(&self.options.base.limits, is_imported))
             }
             Some(Err(error)) => {
                 self.entries = Box::new(std::iter::empty());

@@ -184,8 +184,9 @@ impl<'a> Cursor<'a> {
                 steps.push(Step::Exchange { one: piece, other: self.piece()? });
                 return Ok(());
             }
+            let legs = if self.attempt(Self::anywhere).is_some() { Vec::new() } else { self.some_legs()? };
+            steps.push(Step::Travel { who: Traveller::Mover(piece), legs });
             // In Mars Circe a king may go home first, and castle there.
-            steps.push(Step::Travel { who: Traveller::Mover(piece), legs: self.some_legs()? });
             steps.extend(self.attempt(|cursor| cursor.eat("-").then(|| cursor.castling())?));
         }
         Ok(())
@@ -343,6 +344,12 @@ impl<'a> Cursor<'a> {
             squares.push(self.square()?);
         }
         self.rest.starts_with([']', '=']).then_some(squares)
+    }
+
+    /// People write a random move as `Gb8-~` or `Gb8 ~`.
+    fn anywhere(&mut self) -> Option<()> {
+        self.take_while(|c| c == ' ');
+        self.eat_any(&["-~", "~"]).then_some(())
     }
 
     fn some_legs(&mut self) -> Result<Vec<Leg>, Fault> {

@@ -20,6 +20,16 @@ pub(crate) struct Placed {
 impl Placed {
     /// Reads one piece in English, such as `Royal Zf3`, from text that begins at `at`.
     pub fn parse(text: &str, color: PieceColor, at: usize) -> Result<Self, Fault> {
+        // Nearly every piece of a collection is as plain as `Kb7`.
+        if let [letter @ (b'K' | b'Q' | b'R' | b'B' | b'S' | b'P'), _, _] = *text.as_bytes()
+            && let Some(square) = Square::parse(&text[1..])
+        {
+            return Ok(Self {
+                spec: PieceSpec::plain(Some(color), Walk::letter(letter)),
+                square,
+                span: at..at + 3,
+            });
+        }
         let mut words = Words::new(text, at, Language::English);
         let mut pieces = Vec::new();
         read_group(&mut words, color, &mut pieces)?;

@@ -4,6 +4,7 @@
 //! move, fairy or not.
 
 mod effects;
+mod hints;
 mod notation;
 mod referee;
 mod report;
@@ -11,5 +12,6 @@ mod report;
 mod tests;
 
 pub use crate::chess::Knight;
+pub(crate) use hints::DisplayHint;
 pub use notation::Notation;
 pub use report::{Coverage, Report, check, check_with};

@@ -1,4 +1,4 @@
-use super::effects;
+use super::{DisplayHint, effects};
 use crate::chess::{Board, Knight};
 use crate::play::Step;
 
@@ -34,6 +34,8 @@ impl Notation {
     }
 
     /// Short algebraic for a legal move of an orthodox twin, and long for any other.
+    ///
+    /// A move whose text has `display-departure-file`, `-rank` or `-square`, as in YACPDB, shows that much.
     pub fn short() -> Self {
         Self { short: true, ..Self::long() }
     }
@@ -58,9 +60,13 @@ impl Notation {
             Some((board, ply))
         });
         let Some((board, ply)) = legal else { return effects::write(self, step) };
-        let text = match self.short {
-            true => board.short(ply, self.knight, self.capture_sign),
-            false => board.long(ply, self.knight, self.capture_sign),
+        let hint = step.model().text.as_deref().and_then(DisplayHint::of);
+        let text = match (self.short, hint) {
+            (false, _) | (_, Some(DisplayHint::Square)) => board.long(ply, self.knight, self.capture_sign),
+            (true, None) => board.short(ply, self.knight, self.capture_sign),
+            (true, Some(hint)) => {
+                hint.apply(&board, ply).spelt(self.knight, self.capture_sign, false).to_string()
+            }
         };
         text + board.play(ply).check_sign()
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::parser::{MOST_SLIPS, Parsed, Start, parse};
-use super::tokens::{Kind, tokenize};
-use crate::chess::Board;
+use super::tokens::{Kind, Token, dialect_of, tokenize};
+use crate::chess::{Board, Dialect};
 use crate::model::{MoveType, Side, State, TwinType};
 use crate::play::{Limits, Play, Position, ResolvedTwin, stipulation};
 use crate::popeye::Fault;
@@ -59,7 +59,7 @@ pub(super) fn read(text: &str, play: &Play<'_>, limits: &Limits) -> Option<Resul
             Start { board, genre, numbered, starts, has_duplex, is_flipped: false, limits, earlier_moves: 0 };
         solved.push(Solved { id: twin.id(), index, duplex, diagram, start });
     }
-    Some(read_twins(text, &solved, limits))
+    Some(read_in_any_dialect(text, &solved, limits))
 }
 
 fn genre_and_numbered_side(twin: ResolvedTwin<'_>) -> (Genre, Side) {
@@ -75,8 +75,24 @@ fn genre_and_numbered_side(twin: ResolvedTwin<'_>) -> (Genre, Side) {
     (genre, if starts_late { starts.opponent() } else { starts })
 }
 
-fn read_twins(text: &str, solved: &[Solved<'_>], limits: &Limits) -> Result<Reading, Vec<Fault>> {
-    let tokens = tokenize(text, solved.len()).map_err(|fault| vec![fault])?;
+fn read_in_any_dialect(text: &str, solved: &[Solved<'_>], limits: &Limits) -> Result<Reading, Vec<Fault>> {
+    let tokens = |dialect| tokenize(text, solved.len(), dialect).map_err(|fault| vec![fault]);
+    let mixed = tokens(Dialect::Mixed)?;
+    let read = |tokens: &[Token<'_>]| read_twins(text, tokens, solved, limits);
+    match dialect_of(text, &mixed) {
+        Dialect::Romance => read(&tokens(Dialect::Romance)?),
+        // A German L also slips into English solutions, and few Germans give the pawn its letter.
+        Dialect::German => read(&mixed).or_else(|slips| read(&tokens(Dialect::German)?).map_err(|_| slips)),
+        _ => read(&mixed),
+    }
+}
+
+fn read_twins(
+    text: &str,
+    tokens: &[Token<'_>],
+    solved: &[Solved<'_>],
+    limits: &Limits,
+) -> Result<Reading, Vec<Fault>> {
     let by_id: HashMap<_, _> = solved.iter().map(|solved| (solved.id, solved)).collect();
     let (mut halves, mut warnings, mut slips, mut earlier_moves) =
         (BTreeMap::new(), Vec::new(), Vec::new(), 0);

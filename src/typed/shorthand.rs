@@ -67,6 +67,18 @@ pub(super) fn from_anywhere(text: &str, dialect: Dialect) -> Option<(San, &str)>
     bare_capture(text, dialect).or_else(named)
 }
 
+/// `Q~a` or `B NW-SE`, a random move along one line, with the words for that line.
+pub(super) fn along_line(text: &str, dialect: Dialect) -> Option<(San, &str, &str)> {
+    let mut chars = text.chars();
+    let (piece, after) = (dialect.piece(chars.next()?)?, chars.as_str());
+    let line = after.strip_prefix(TILDES).or(after.strip_prefix(' '))?;
+    let diagonal = ["NW-SE", "SE-NW", "NE-SW", "SW-NE"].iter().any(|name| line.starts_with(name));
+    let straight = !after.starts_with(' ') && line.starts_with(|c| matches!(c, 'a'..='h' | '1'..='8'));
+    let (line, rest) = (diagonal || straight).then(|| line.split_at(if diagonal { 5 } else { 1 }))?;
+    let ends = !rest.starts_with(|c: char| c.is_alphanumeric() || c == '.');
+    ends.then_some((San { piece: Some(piece), ..San::default() }, line, rest))
+}
+
 /// Whether a move names its square of arrival, and nothing of the piece.
 pub(super) fn is_bare(san: &San) -> bool {
     (san.piece, san.file, san.rank) == (None, None, None) && matches!(san.to, Destination::Square(_))

@@ -124,7 +124,11 @@ fn a_tilde_is_a_threat_unless_it_must_be_a_move() {
             "0so:Qg2 1va:~ 2va:Rd7-h7",
         ),
         (MORPHY, &["1.Ra6! ~ 2.Rxa7#", "1.Ra6! zz ~ 2.Rxa7#"], "0so:Ra6 1va:~ 2va:Ra6xa7"),
-        (MORPHY, &["1.Ra6! B other 2.Rxa7#"], "0so:Ra6 1va:Bb8-~ 2va:Ra6xa7"),
+        (
+            MORPHY,
+            &["1.Ra6! B other 2.Rxa7#", "1.Ra6! B NW-SE 2.Rxa7#", "1.Ra6! B~7 2.Rxa7#\\\\"],
+            "0so:Ra6 1va:Bb8-~ 2va:Ra6xa7",
+        ),
     ]);
 }
 
@@ -186,6 +190,12 @@ fn old_habits_are_understood() {
         ["1.Ra6,bxa6 2.b7#", "The rook is lost.\nRa6 bxa6 b7#", "1.Ra6 bxa6 2.b7#\nAlso in 3, 1.Ra6 in 2"];
     assert_reads(&[(MORPHY, &spellings[..2], "0so:Ra6 1va:bxa6 2va:b7#")]);
     assert_eq!(findings(MORPHY, spellings[2]), [""; 0]);
+}
+
+#[test]
+fn a_fairy_piece_may_move_at_random() {
+    let spellings = ["1...Gb8 ~ 2.Ra1-a8#", "1...Gb8-~ 2.Ra1-a8#"];
+    assert_reads(&[(("Kg6 Ra1", "Kh8 Gb8", "#2"), &spellings, "0se:Gb8-~ 1va:Ra1-a8")]);
 }
 
 #[test]

@@ -48,16 +48,12 @@ pub(super) struct Token<'a> {
 const LONGEST_REMARK: usize = 1024;
 
 /// `twins` is how many the problem has.
-pub(super) fn tokenize(text: &str, twins: usize) -> Result<Vec<Token<'_>>, Fault> {
-    let tokens = Lexer::run(text, twins, Dialect::Mixed)?;
-    match dialect_of(text, &tokens) {
-        Dialect::Mixed => Ok(tokens),
-        dialect => Lexer::run(text, twins, dialect),
-    }
+pub(super) fn tokenize(text: &str, twins: usize, dialect: Dialect) -> Result<Vec<Token<'_>>, Fault> {
+    Lexer::run(text, twins, dialect)
 }
 
-/// R is the French king and B the German pawn, which the other letters give away.
-fn dialect_of(text: &str, tokens: &[Token<'_>]) -> Dialect {
+/// R is the French king and B the German pawn, which the other letters suggest.
+pub(super) fn dialect_of(text: &str, tokens: &[Token<'_>]) -> Dialect {
     let mut initials = [false; 256];
     for token in tokens.iter().filter(|token| matches!(token.kind, Kind::Move(_) | Kind::Unreadable)) {
         initials[usize::from(text.as_bytes()[token.span.start])] = true;
@@ -207,6 +203,10 @@ impl<'a> Lexer<'a> {
         if first != '0' && starts_number(self.rest) {
             return Ok(Some(self.number()));
         }
+        if first == '#' {
+            self.take(1);
+            return Ok(Some(Kind::Mark("#")));
+        }
         if let Some(heading) = self.heading() {
             return Ok(heading);
         }
@@ -218,7 +218,7 @@ impl<'a> Lexer<'a> {
         if !first.is_ascii_uppercase() && IGNORED.iter().any(|word| self.take_whole(word)) {
             return Ok(None);
         }
-        if !matches!(first, '#' | '+' | '!' | '?' | '/') && !self.is_word() && self.moves().is_some() {
+        if !matches!(first, '+' | '!' | '?' | '/') && !self.is_word() && self.moves().is_some() {
             return Ok(None);
         }
         if let Some((_, mark)) = MARKS.iter().find(|(word, _)| self.take_whole(word)) {
@@ -249,7 +249,8 @@ impl<'a> Lexer<'a> {
             }
             '>' if let Some(link) = self.link() => return Ok(Some(link)),
             '>' | '→' | '△' | 'Δ' => Some(Kind::Threat),
-            ';' | ':' => None,
+            // A backslash is what is left of a line break of LaTeX.
+            ';' | ':' | '\\' => None,
             _ if DASHES.contains(&first) => None,
             _ => return Ok(Some(self.unreadable())),
         };
@@ -264,6 +265,12 @@ impl<'a> Lexer<'a> {
             self.rest = rest;
             self.push(Kind::Move(moves[0]));
             self.push_alternatives(moves.into_iter().skip(1));
+            return Some(());
+        }
+        if let Some((san, line, rest)) = shorthand::along_line(text, dialect) {
+            self.rest = rest;
+            self.push(Kind::Move(san));
+            self.push(Kind::Comment(line));
             return Some(());
         }
         // `2Sf6` has a number, unless it follows one or lies too far ahead.

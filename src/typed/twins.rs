@@ -100,15 +100,21 @@ impl NamedPiece {
 }
 
 /// Reads the changes that make a twin, in Popeye's English commands or as magazines write them, from
-/// text that begins at `at`. `language` is that of the letters of added pieces.
-pub(crate) fn read(text: &str, at: usize, language: Language) -> Result<(Twinning, Vec<NamedPiece>), Fault> {
+/// text that begins at `at`. `language` is that of the letters of added pieces, and `previous` is the
+/// letter of the twin before.
+pub(crate) fn read(
+    text: &str,
+    at: usize,
+    language: Language,
+    previous: &str,
+) -> Result<(Twinning, Vec<NamedPiece>), Fault> {
     let fault = match Twinning::parse(text, at) {
         Ok(twinning) => return Ok((twinning, Vec::new())),
         Err(fault) => fault,
     };
     let end = at + text.len();
     let mut reader = Reader { rest: text, end, language, twinning: Twinning::default(), named: Vec::new() };
-    match reader.changes() {
+    match reader.changes(previous) {
         Some(()) => Ok((reader.twinning, reader.named)),
         None => Err(fault.with_help("write Popeye's commands, or changes such as wKb2->a2, -bPa7, +wSa3")),
     }
@@ -170,8 +176,13 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn changes(&mut self) -> Option<()> {
-        self.twinning.continued = self.eat_any(&["continued", "continue", "cont.", "cont", "further"]);
+    fn changes(&mut self, previous: &str) -> Option<()> {
+        self.twinning.continued = self.eat_any(&["continued", "continue", "cont.", "cont", "further"])
+            || self
+                .attempt(|it| {
+                    (it.eat_any(&["as", "wie", "in"]) && it.eat(previous) && it.eat(")")).then_some(())
+                })
+                .is_some();
         self.eat(":");
         let mut verb = None;
         loop {
@@ -340,7 +351,7 @@ mod tests {
     use super::*;
 
     fn commands(text: &str) -> Option<String> {
-        read(text, 0, Language::English).ok().map(|(twinning, _)| twinning.to_string())
+        read(text, 0, Language::English, "c").ok().map(|(twinning, _)| twinning.to_string())
     }
 
     #[test]
@@ -358,7 +369,7 @@ mod tests {
             ("Remove e5 Add white Pe3", &["Remove e5, Add wPe3", "-bPe5 +wPe3", "-e5 and +wPe3"]),
             ("Remove a2 Remove b7", &["remove wPa2, bPb7", "-wPa2 -bPb7"]),
             ("Add white Sa3 Remove b7", &["wSa3 -bPb7"]),
-            ("Continued Move a1 a2 Stipulation h#3", &["cont. Ra1-a2, h#3"]),
+            ("Continued Move a1 a2 Stipulation h#3", &["cont. Ra1-a2, h#3", "as c) and Ra1-a2; h#3"]),
             ("Condition Circe", &["Circe"]),
             ("PolishType", &["Polish twin"]),
         ];
@@ -377,6 +388,7 @@ mod tests {
             "bKe5<-wSe4",
             "Moce c5 f4",
             "after the key",
+            "as b) and Ra1-a2",
             "Kb2->",
             "Kb2->Qa2",
             "+é",

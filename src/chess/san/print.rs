@@ -36,7 +36,7 @@ impl San {
     }
 
     /// In English letters. `dash` parts the two squares of a move that is no capture.
-    fn spelt(self, knight: Knight, capture_sign: char, dash: bool) -> impl fmt::Display {
+    pub fn spelt(self, knight: Knight, capture_sign: char, dash: bool) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             if let Destination::Castling { long } = self.to {
                 return f.write_str(knight.castling(!long));

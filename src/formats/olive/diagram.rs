@@ -123,7 +123,9 @@ fn read_twins(
                 node.span.clone(),
             ));
         }
-        let (twinning, pieces) = twins::read(text(node, "a twin")?, node.start(), Language::English)?;
+        let previous = index.checked_sub(1).map_or("a", |index| &twins[index].0);
+        let (twinning, pieces) =
+            twins::read(text(node, "a twin")?, node.start(), Language::English, previous)?;
         setup.twins.push(twinning);
         named.push(pieces);
     }

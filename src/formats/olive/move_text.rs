@@ -111,6 +111,10 @@ pub(super) fn write_move(step: &Step<'_, '_>, out: &mut String) {
 pub(super) fn write_comment(step: &Step<'_, '_>, out: &mut String) {
     let mut words: Vec<_> = symbols(step).filter(|word| !is_mark(word)).collect();
     words.extend(step.model().text.as_deref().unwrap_or_default().split_whitespace());
+    // YACPDB obeys a hint only in braces of its own.
+    for hint in words.extract_if(.., |word| crate::rules::DisplayHint::parse(word).is_some()) {
+        let _ = write!(out, " {{{hint}}}");
+    }
     match words[..] {
         [] => {}
         ["zugzwang"] if step.opens_number() => out.push_str(" zugzwang."),

@@ -8,7 +8,7 @@ use crate::play::{self, ResolvedTwin, Walk};
 use crate::render::diagram::{Cell, Sprite};
 use crate::render::layout::{Solution, Step};
 use crate::render::prose::one_line;
-use crate::rules::Notation;
+use crate::rules::{DisplayHint, Notation};
 
 const BYTES_A_MOVE: usize = 128;
 const BYTES_A_CHANGE: usize = 32;
@@ -49,7 +49,7 @@ impl ArticleBuilder<'_> {
                 number,
                 opens_number,
                 text: one_line(&text),
-                comment: model.text.as_deref().map(one_line).filter(|comment| !comment.is_empty()),
+                comment: model.text.as_deref().map(without_hints).filter(|comment| !comment.is_empty()),
                 is_key,
                 changes: self.changes(&played),
             };
@@ -73,6 +73,12 @@ impl ArticleBuilder<'_> {
         changes.dedup();
         changes
     }
+}
+
+/// A move's text on one line, less the hints that the notation has obeyed.
+fn without_hints(text: &str) -> String {
+    let line = one_line(text);
+    line.split(' ').filter(|word| DisplayHint::parse(word).is_none()).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether the solution starts with one move that deserves a `!`.

@@ -15,7 +15,25 @@ use crate::typed::pairing::{Pair, Row, choose};
 use crate::typed::resolve::{FalseSigns, Tolerance, candidates, explain, resolve, works};
 use crate::typed::vocabulary::is_zugzwang;
 
+/// How far the pairs of a line and a move that are tried may go past the limit on moves.
+const SPARE_PAIRS: usize = 1024;
+/// What a reply to a random move costs, as it is tried after each move that this stands for.
+const WORK_AFTER_RANDOM: usize = 8;
+/// How many comments of a move are searched for the word zugzwang.
+const MOST_COMMENTS: usize = 16;
+
 impl Parser<'_, '_> {
+    /// Fails if the problem has no room for so many more moves.
+    fn admit(&mut self, moves: usize, span: &Range<usize>) -> Result<(), Fault> {
+        if (self.start.earlier_moves + self.parsed.nodes.len()).saturating_add(moves)
+            > self.start.limits.moves
+        {
+            self.work_left = None;
+            return Err(Fault { finding: self.start.limits.too_many_moves(), span: span.clone() });
+        }
+        Ok(())
+    }
+
     /// Adds the typed moves `group`, of the half-move `ply`, below the level `up`.
     pub(super) fn add(
         &mut self,
@@ -30,12 +48,13 @@ impl Parser<'_, '_> {
         let typed = &self.parsed.typed[group.clone()];
         let comments: usize = typed.iter().flat_map(|typed| &typed.comments).map(|text| weight(text)).sum();
         let span = typed[0].span.clone();
-        let made = self.start.earlier_moves + self.parsed.nodes.len();
-        if made.saturating_add(lines.saturating_mul(group.len())) > self.start.limits.moves {
-            self.work_left = None;
-            return Err(Fault { finding: self.start.limits.too_many_moves(), span });
-        }
-        self.spend(lines.saturating_mul(group.len() + comments), &span)?;
+        // Each pair of a line and a move takes memory, even if it is not chosen.
+        self.admit(lines.saturating_mul(group.len()).saturating_sub(SPARE_PAIRS), &span)?;
+        let is_random = |level: usize| {
+            self.parsed.nodes[self.levels[level].nodes.clone()].iter().any(|node| node.action.ply().is_none())
+        };
+        let cost = if up.is_some_and(is_random) { WORK_AFTER_RANDOM } else { 1 };
+        self.spend(lines.saturating_mul(group.len() * cost + comments), &span)?;
         if up.is_some_and(|level| self.announces_threat(level, &group, ply)) {
             up = self.remove_last_level(group.start);
         }
@@ -46,6 +65,7 @@ impl Parser<'_, '_> {
         let parents = parents.map(Some).chain(up.is_none().then_some(None));
         let rows: SmallVec<[_; 1]> = parents.map(|parent| self.row(parent, &group, side)).collect();
         let pairs = choose(&rows, &self.parsed.typed[group.clone()], width);
+        self.admit(pairs.len(), &span)?;
         let first = self.parsed.nodes.len();
         for &(row, choice) in &pairs {
             self.push(&rows[row], &group, choice, prefix)?;
@@ -69,11 +89,11 @@ impl Parser<'_, '_> {
             return false;
         };
         let nodes = &parsed.nodes[level.nodes.clone()];
-        let mut comments = parsed.typed[above.typed.clone()].iter().flat_map(|typed| &typed.comments);
+        let comments = parsed.typed[above.typed.clone()].iter().flat_map(|typed| &typed.comments);
         if !(self.is_direct() && index + 1 == self.levels.len() && ply % 2 == 0 && above.ply + 2 == ply)
             || !any.marks.is_empty()
             || nodes.iter().any(|node| node.before.in_check())
-            || comments.any(|comment| is_zugzwang(comment))
+            || comments.take(MOST_COMMENTS).any(|comment| is_zugzwang(comment))
         {
             return false;
         }
@@ -99,8 +119,8 @@ impl Parser<'_, '_> {
         level.up
     }
 
-    /// Whether `reply` works after at least one of the moves that a random move stands for. It is
-    /// taken to where the board before the random move is itself not known.
+    /// Whether `reply` works after at least one of the moves that a random move stands for.
+    /// True also if the board before the random move is itself not known.
     fn works_after_random(&self, random: &Node, reply: &Typed<'_>) -> bool {
         let (typed, board) = (&self.parsed.typed[random.typed], &random.before);
         random.parent.is_some_and(|parent| self.parsed.nodes[parent].is_vague)

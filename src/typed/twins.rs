@@ -73,6 +73,7 @@ const SEPARATORS: [&str; 6] = [",", ";", "&", "and", "und", "et"];
 pub(crate) struct NamedPiece {
     color: Option<PieceColor>,
     code: String,
+    language: Language,
     square: Square,
     span: Range<usize>,
 }
@@ -82,15 +83,17 @@ impl NamedPiece {
     pub fn check(&self, base: &Position<'_>) -> Result<(), Fault> {
         let square = play::Square::at(self.square.file.into(), self.square.rank.into());
         let Some(piece) = base.piece_at(&square) else { return Ok(()) };
-        // The square tells which piece is meant, so its letter may be in any language.
         let is_named = |language| {
             Walk::parse(&self.code, language).is_some_and(|walk| match walk.kind() {
                 Some(kind) => piece.kind() == Some(kind),
                 None => piece.fairy() == Some(walk.code()),
             })
         };
+        // The square tells which piece is meant, so a letter that English lacks may be in any language.
+        let is_foreign = matches!(self.code.as_str(), "D" | "T" | "L" | "F" | "C");
         let kind_fits = self.code.is_empty()
-            || [Language::English, Language::German, Language::French].into_iter().any(is_named)
+            || is_named(self.language)
+            || is_foreign && [Language::German, Language::French].into_iter().any(is_named)
             || self.code == "N" && piece.kind() == Some(PieceKind::Knight);
         match kind_fits && self.color.is_none_or(|color| piece.color() == Some(color)) {
             true => Ok(()),
@@ -112,7 +115,8 @@ pub(crate) fn read(
         Ok(twinning) => return Ok((twinning, Vec::new())),
         Err(fault) => fault,
     };
-    let end = at + text.len();
+    let is_german = text.split(' ').any(|word| matches!(word, "nach" | "tauschen" | "ohne" | "und"));
+    let (end, language) = (at + text.len(), if is_german { Language::German } else { language });
     let mut reader = Reader { rest: text, end, language, twinning: Twinning::default(), named: Vec::new() };
     match reader.changes(previous) {
         Some(()) => Ok((reader.twinning, reader.named)),
@@ -290,9 +294,13 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn language_of(&self, piece: &Mention<'_>) -> Language {
+        if piece.is_german { Language::German } else { self.language }
+    }
+
     fn added(&self, piece: &Mention<'_>, color: Option<PieceColor>, square: Square) -> Option<Command> {
-        let language = if piece.is_german { Language::German } else { self.language };
-        let spec = PieceSpec::plain(Some(piece.color.or(color)?), Walk::known(piece.code, language)?);
+        let spec =
+            PieceSpec::plain(Some(piece.color.or(color)?), Walk::known(piece.code, self.language_of(piece))?);
         Some(Command::Add(vec![Placed { spec, square, span: piece.span.clone() }]))
     }
 
@@ -308,7 +316,7 @@ impl<'a> Reader<'a> {
         // A twin with more changes than the board has squares is not worth a quadratic search.
         if self.twinning.commands.len() <= 64 && !self.twinning.commands.iter().any(touches) {
             let (color, code, span) = (piece.color, piece.code.to_owned(), piece.span.clone());
-            self.named.push(NamedPiece { color, code, square, span });
+            self.named.push(NamedPiece { color, code, language: self.language_of(piece), square, span });
         }
     }
 

@@ -1,10 +1,11 @@
-//! Chess problems: read them in any format, replay and check their solutions, write and show them.
+//! Chess problems: read them in any format, check, solve and test them, write and show them.
 //!
 //! | module | what it holds |
 //! |---|---|
 //! | [`model`] | the types generated from `problem.xsd`, which read and write Problem XML |
 //! | [`play`] | positions, twins and the move tree, for any fairy rule |
 //! | [`rules`] | the orthodox rules, and move notation |
+//! | [`solve`] | solutions, and verdicts on soundness |
 //! | [`formats`] | XML, JSON, saved games, FEN4, FEN, EPD, PGN, Popeye and Olive |
 //! | [`fen4`] | a four-player position as plain fields |
 //! | `render` | text, SVG and HTML, with the feature `render` |
@@ -32,6 +33,7 @@ mod chess;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod correctness;
 pub mod fen4;
 mod fields;
 pub mod formats;
@@ -41,7 +43,7 @@ mod popeye;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod rules;
-mod solve;
+pub mod solve;
 mod source_map;
 mod tree;
 mod typed;

@@ -1,19 +1,21 @@
 //! The command line. Doc comments here are its help.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use xsdkit_cli::arguments::{Destination, FindingStyle, SchemaOptions};
 use xsdkit_cli::generate::Generate;
-use xsdkit_cli::resources::Resources;
+use xsdkit_cli::resources::{Resources, parse_size};
 
 use super::limits::AllLimits;
 use crate::formats::Format;
 use crate::rules::Knight;
+use crate::solve::Solver;
 use crate::{Encoding, Finding};
 
-/// Validate, check, replay, convert and show chess problems.
+/// Validate, check, test, solve, replay, convert and show chess problems.
 #[derive(Parser)]
 #[command(
     name = "problemkit",
@@ -21,6 +23,7 @@ use crate::{Encoding, Finding};
     after_help = "\
 Examples:
   problemkit check collection.olv
+  problemkit test two-mover.xml
   problemkit show two-mover.xml
   py problem.inp | problemkit convert - --to xml -o problem.xml
 
@@ -49,6 +52,22 @@ Examples:
   problemkit check --show two-mover.xml
   problemkit check --format json collection.olv > findings.jsonl")]
     Check(Check),
+    /// Solve every twin to see whether it is sound, and whether its written solution is right
+    #[command(after_help = "\
+Examples:
+  problemkit test two-mover.xml
+  problemkit test collection.olv --timeout 10 -o collection.olv      stores the verdicts
+
+Exit status: 1 if a twin is unsound or the input has faults. An untested twin is only a warning.")]
+    Test(Test),
+    /// Write problems with their full solutions
+    #[command(after_help = "\
+Examples:
+  problemkit solve two-mover.xml --tries --set-play
+  problemkit solve mates.epd --keys --to pgn -o mates.pgn
+
+Exit status: 1 if a twin has no solution, or could not be solved to the end.")]
+    Solve(Solve),
     /// Print a line of play and the position that it leads to
     #[command(after_help = "\
 Examples:
@@ -136,6 +155,99 @@ pub(super) struct Check {
     /// Also print each problem, with its moves as they were replayed
     #[arg(long, conflicts_with = "format")]
     pub show: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum SolverName {
+    /// The built-in solver for orthodox problems, and Popeye for the rest
+    Auto,
+    /// Run no other program
+    Builtin,
+    /// Popeye for everything
+    Popeye,
+}
+
+impl From<SolverName> for Solver {
+    fn from(name: SolverName) -> Self {
+        match name {
+            SolverName::Auto => Self::Auto,
+            SolverName::Builtin => Self::Builtin,
+            SolverName::Popeye => Self::Popeye,
+        }
+    }
+}
+
+fn time_parser(text: &str) -> Result<Duration, String> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
+    let with_unit = units.into_iter().find_map(|(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)));
+    let (number, unit) = with_unit.unwrap_or((text, 1.0));
+    let time = number.parse::<f64>().ok().and_then(|number| Duration::try_from_secs_f64(number * unit).ok());
+    time.ok_or_else(|| "expected seconds, or a time such as 500ms, 10m or 2h".to_owned())
+}
+
+/// A bare number of bytes is far more likely meant as megabytes than to be obeyed.
+fn memory_parser(text: &str) -> Result<usize, String> {
+    let bytes = parse_size(text)?;
+    if bytes < 64 << 10 { Err("the least is 64K: give a unit, as in 512M".to_owned()) } else { Ok(bytes) }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Solver")]
+pub(super) struct SolverOptions {
+    /// Which solver to use
+    #[arg(long, value_enum, default_value = "auto")]
+    pub solver: SolverName,
+    /// The program Popeye [default: py on the PATH]
+    #[arg(long, value_name = "FILE")]
+    pub popeye: Option<PathBuf>,
+    /// The time for each twin: seconds, or as in 500ms, 10m or 2h. 0 is no limit
+    #[arg(long, value_name = "TIME", value_parser = time_parser, default_value = "60")]
+    pub timeout: Duration,
+    /// The most memory for the solvers' tables, in all
+    #[arg(long, value_name = "SIZE", value_parser = memory_parser, default_value = "256M")]
+    pub memory: usize,
+}
+
+#[derive(Args)]
+pub(super) struct Test {
+    #[command(flatten)]
+    pub files: Files,
+    /// How to print findings
+    #[arg(long, value_enum, default_value = "human")]
+    pub format: FindingStyle,
+    /// Write the problems with their verdicts to this file, which may be the input
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The format of that file [default: by its name, or else that of the input]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), requires = "output")]
+    pub to: Option<Format>,
+    #[command(flatten)]
+    pub solver: SolverOptions,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub files: Files,
+    /// Stop at the keys, or at the lines of help and series play
+    #[arg(long)]
+    pub keys: bool,
+    /// Add the set play
+    #[arg(long)]
+    pub set_play: bool,
+    /// Add the tries that have one refutation
+    #[arg(long)]
+    pub tries: bool,
+    /// The format to write [default: text, as show prints it]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
+    pub to: Option<Format>,
+    /// The knight's letter in text
+    #[arg(long, value_enum, ignore_case = true, value_name = "LETTER", default_value = "s")]
+    pub knight: KnightLetter,
+    #[command(flatten)]
+    pub destination: Destination,
+    #[command(flatten)]
+    pub solver: SolverOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

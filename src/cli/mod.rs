@@ -1,13 +1,17 @@
 //! The `problemkit` command. What it shares with `xsdkit` is in the crate `xsdkit-cli`.
 
 mod arguments;
+mod batch;
 mod check;
 mod convert;
 mod inputs;
 mod limits;
 mod pipeline;
+mod product;
 mod replay;
 mod show;
+mod solve;
+mod test;
 mod validate;
 
 use std::process::ExitCode;
@@ -22,6 +26,8 @@ pub fn main() -> ExitCode {
     process::run(settings.stack_size(), || match &command {
         Command::Validate(arguments) => validate::run(arguments, &settings),
         Command::Check(arguments) => check::run(arguments, &settings),
+        Command::Test(arguments) => test::run(arguments, &settings),
+        Command::Solve(arguments) => solve::run(arguments, &settings),
         Command::Replay(arguments) => replay::run(arguments, &settings),
         Command::Convert(arguments) => convert::run(arguments, &settings),
         Command::Show(arguments) => show::run(arguments, &settings),

@@ -69,6 +69,13 @@ impl<'a, T: Send> Pipeline<'a, T> {
         })
     }
 
+    /// As [`run`](Self::run), on this thread alone.
+    pub fn read(&self, deliver: Deliver<T>) -> io::Result<()> {
+        self.units()
+            .flat_map(|unit| unit.events(self.opener))
+            .try_for_each(|event| deliver(event.map(self.work)))
+    }
+
     fn units(&self) -> impl Iterator<Item = Unit<'a>> {
         let (opener, progress) = (self.opener, self.progress);
         let unit = move |source| Unit { source, opened: opener.open(source, progress), input: None };

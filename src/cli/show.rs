@@ -7,7 +7,8 @@ use xsdkit_cli::printer::stdout_has_color;
 use xsdkit_cli::process::Status;
 
 use super::arguments::{Settings, Show, ShowStyle};
-use super::convert::{Product, produce};
+use super::convert::produce;
+use super::product::Product;
 use crate::model::Problem;
 use crate::render::{Options, Renderer, Style};
 use crate::{Error, Finding};

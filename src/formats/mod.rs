@@ -31,6 +31,7 @@ mod pgn;
 mod popeye;
 pub(crate) mod reader;
 mod validity;
+mod verdicts;
 mod writer;
 mod xml;
 
@@ -39,6 +40,7 @@ pub use fen::fen_at;
 #[cfg(feature = "cli")]
 pub(crate) use fen::fen_in;
 pub use format::Format;
+pub(crate) use popeye::exact_commands as popeye_commands;
 pub use reader::Reader;
 pub use writer::Writer;
 #[cfg(feature = "cli")]

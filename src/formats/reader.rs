@@ -8,7 +8,7 @@ use xsdkit_runtime::diagnostics::{SourceText, open_file};
 
 use super::codec::{Entries, Input, ReadOptions};
 use super::encoding::decode_head;
-use super::{Entry, Format, popeye};
+use super::{Entry, Format, popeye, verdicts};
 use crate::model::Problem;
 use crate::{Error, Finding, Options, play};
 
@@ -183,7 +183,10 @@ impl Iterator for Reader<'_> {
             Some(Ok(entry)) if self.format == Format::Xml => Some(entry),
             Some(Ok(entry)) => {
                 let is_imported = self.format != Format::Json;
-                Some(entry.within(&self.options.play).validated(&self.options.base.limits, is_imported))
+                let mut entry =
+                    entry.within(&self.options.play).validated(&self.options.base.limits, is_imported);
+                entry.problem.iter_mut().for_each(|problem| verdicts::lift(problem, self.format));
+                Some(entry)
             }
             Some(Err(error)) => {
                 self.entries = Box::new(std::iter::empty());

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::Format;
 use super::codec::Export;
+use super::verdicts::lowered;
 use crate::model::Problem;
 use crate::{Error, Finding, Limits, play};
 
@@ -58,7 +59,7 @@ impl<W: Write> Writer<W> {
     /// Nothing of it is written, and the writer can go on. [`Error::Io`] is final.
     pub fn write(&mut self, problem: &Problem) -> Result<Vec<Finding>, Error> {
         let length = self.text.len();
-        let outcome = self.export.write_checked(problem, &self.limits, &mut self.text);
+        let outcome = self.export.write_checked(&lowered(problem, self.format), &self.limits, &mut self.text);
         self.settle(length, outcome)
     }
 
@@ -66,7 +67,7 @@ impl<W: Write> Writer<W> {
     #[cfg(feature = "cli")]
     pub(crate) fn write_valid(&mut self, problem: &Problem) -> Result<Vec<Finding>, Error> {
         let length = self.text.len();
-        let outcome = self.export.write(problem, &mut self.text);
+        let outcome = self.export.write(&lowered(problem, self.format), &mut self.text);
         self.settle(length, outcome)
     }
 

@@ -124,7 +124,6 @@ impl<'a> ResolvedTwin<'a> {
 
     /// How many solutions the author intends: by the stipulation's scheme, or else by the key
     /// `intended-solutions` that was kept from Olive.
-    #[cfg(feature = "render")]
     pub(crate) fn intended_solutions(self) -> Option<crate::chess::stipulation::Scheme> {
         let stated =
             self.stipulation().and_then(|stated| super::stipulation::typed(stated)?.form()?.scheme.clone());
@@ -175,6 +174,11 @@ impl<'a> ResolvedTwin<'a> {
         let first = self.roots().next().filter(|root| root.model().r#type == MoveType::Solution)?;
         let change = first.model().changes.iter().take(3).find(|change| !change.planes.is_empty())?;
         self.play.index.keys.piece(&change.piece)?.color?.side()
+    }
+
+    /// The problem that it belongs to.
+    pub(crate) fn problem(self) -> &'a model::Problem {
+        self.play.problem()
     }
 
     pub(crate) fn has_moves(self) -> bool {

@@ -115,7 +115,7 @@ impl Setup {
     }
 
     /// The options with their names in full, whatever way they were written.
-    pub(super) fn spelt_options(&self) -> Vec<String> {
+    pub fn spelt_options(&self) -> Vec<String> {
         let spelt =
             |text: &String| read_options(&mut Words::new(text, 0, Language::English), &mut Vec::new());
         self.options.iter().flat_map(|text| spelt(text).unwrap_or_default()).collect()

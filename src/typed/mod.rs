@@ -6,6 +6,7 @@
 
 mod group;
 mod orthodox;
+pub(crate) mod outline;
 mod pairing;
 mod parser;
 mod resolve;
@@ -78,7 +79,8 @@ pub(crate) fn add_solution(
             }
         }
         None => {
-            let help = "the solution of a fairy problem is read only in Popeye's long notation";
+            let help = "the solution of a fairy problem is read only in Popeye's long notation, \
+                        except by `problemkit test` with Popeye";
             *built = by_popeye().map_err(|fault| {
                 vec![if fault.finding.code() == "syntax" { fault.with_help(help) } else { fault }]
             })?;

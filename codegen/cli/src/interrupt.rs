@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ffi::c_int;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::signal;
 
@@ -20,6 +20,49 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static CLEANUPS: Mutex<BTreeMap<usize, Box<dyn FnOnce() + Send>>> = Mutex::new(BTreeMap::new());
 /// Held during work that must not be cut short.
 static BUSY: Mutex<()> = Mutex::new(());
+
+static POSTPONED: Mutex<Option<Postponed>> = Mutex::new(None);
+/// A signal may come twice at once, to a process and to its group. Only a later one is a second request.
+const ECHO: Duration = Duration::from_secs(1);
+
+struct Postponed {
+    flag: Arc<AtomicBool>,
+    /// The first signal, and when it came.
+    first: Option<(usize, Instant)>,
+}
+
+/// Ends the process when it is dropped, if a signal has come meanwhile.
+#[must_use = "dropping it ends the postponement"]
+pub struct Postponement(());
+
+/// Makes the first signal only set `flag`, so that the command can save its work. A second ends it at once.
+pub fn postpone(flag: Arc<AtomicBool>) -> Postponement {
+    *lock(&POSTPONED) = Some(Postponed { flag, first: None });
+    listen();
+    Postponement(())
+}
+
+impl Drop for Postponement {
+    fn drop(&mut self) {
+        if let Some((signal, _)) = lock(&POSTPONED).take().and_then(|postponed| postponed.first) {
+            RECEIVED.store(signal, Ordering::SeqCst);
+        }
+        uninterrupted(|| ());
+    }
+}
+
+/// The signal that must now end the process, or 0.
+fn due_signal() -> usize {
+    let mut postponed = lock(&POSTPONED);
+    let signal = RECEIVED.load(Ordering::SeqCst);
+    let Some(Postponed { flag, first }) = postponed.as_mut().filter(|_| signal != 0) else { return signal };
+    if first.get_or_insert((signal, Instant::now())).1.elapsed() > ECHO {
+        return signal;
+    }
+    flag.store(true, Ordering::SeqCst);
+    RECEIVED.store(0, Ordering::SeqCst);
+    0
+}
 
 /// A cleanup, which is forgotten when this is dropped.
 #[must_use = "dropping the hook cancels its cleanup"]
@@ -44,7 +87,7 @@ pub fn on_interrupt(cleanup: impl FnOnce() + Send + 'static) -> Hook {
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     listen();
     let _busy = lock(&BUSY);
-    let signal = RECEIVED.load(Ordering::SeqCst) as c_int;
+    let signal = due_signal() as c_int;
     if signal != 0 {
         let cleanups = std::mem::take(&mut *lock(&CLEANUPS));
         cleanups.into_values().rev().for_each(|cleanup| cleanup());

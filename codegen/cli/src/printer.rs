@@ -157,6 +157,21 @@ impl Printer {
         self.print(&text)
     }
 
+    /// Prints good news at the places of `notes`, whose severity is ignored. They are not counted.
+    pub fn notes(&self, notes: &[Finding]) -> io::Result<()> {
+        let spell = |note: &Finding| {
+            let numbers = note.line().into_iter().chain(note.column()).map(|number| number.to_string());
+            let place: Vec<_> = note.file().map(str::to_owned).into_iter().chain(numbers).collect();
+            let line = printable(&format!("{}: {}", place.join(":"), note.message())).into_owned();
+            match self.style {
+                FindingStyle::Human => line + "\n\n",
+                FindingStyle::Short => line + "\n",
+                FindingStyle::Json => json_as(note, "note"),
+            }
+        };
+        self.print(&notes.iter().map(spell).collect::<String>())
+    }
+
     fn spell(&self, finding: &Finding) -> String {
         match self.style {
             FindingStyle::Human => report(finding, &COLORS) + "\n\n",
@@ -214,6 +229,10 @@ impl Printer {
 }
 
 fn json(finding: &Finding) -> String {
+    json_as(finding, finding.severity().as_str())
+}
+
+fn json_as(finding: &Finding, severity: &str) -> String {
     #[derive(Serialize)]
     struct Row<'a> {
         file: Option<&'a str>,
@@ -231,7 +250,7 @@ fn json(finding: &Finding) -> String {
         file: finding.file(),
         line: finding.line(),
         column: finding.column(),
-        severity: finding.severity().as_str(),
+        severity,
         code: finding.code(),
         message: finding.message(),
         help: finding.help(),

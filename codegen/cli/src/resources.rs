@@ -74,6 +74,11 @@ impl<L: LimitSet> Resources<L> {
     }
 }
 
+/// A number of bytes, with K, M or G if wanted.
+pub fn parse_size(text: &str) -> Result<usize, String> {
+    parse_limit("size", text)
+}
+
 fn help<L: LimitSet>() -> String {
     let line = |(name, value): (&str, &mut usize)| format!("  {name}={}", spell_limit(*value));
     let defaults: Vec<_> = L::default().named().into_iter().map(line).collect();

@@ -12,6 +12,8 @@ mod records;
 mod tests;
 mod write;
 
+pub(crate) use self::write::exact_commands;
+
 use self::merge::Merger;
 use self::records::{Records, begins_input, is_banner};
 use super::codec::{Codec, Entries, Input, ReadOptions};

@@ -62,6 +62,15 @@ impl Export for InputWriter {
     }
 }
 
+/// The commands that have `setup` solved. Fails unless every word of it is known, and none is left out.
+pub(crate) fn exact_commands(setup: &Setup) -> Result<Vec<String>, Finding> {
+    let (mut setup, mut findings) = (setup.clone(), Vec::new());
+    setup.edit_conditions(|conditions| findings.extend(remove_incomplete(conditions)));
+    let commands = commands(&setup, &mut findings)?;
+    findings.into_iter().next().map_or(Ok(()), Err)?;
+    Ok(commands.iter().map(|command| wrapped(command, LONGEST_COMMAND).join("\n    ")).collect())
+}
+
 /// Fails on text that Popeye would take for something else.
 fn commands(setup: &Setup, findings: &mut Vec<Finding>) -> Result<Vec<String>, Finding> {
     let mut commands = pieces(&setup.first_diagram);

@@ -11,7 +11,7 @@ use super::{
 use crate::Finding;
 use crate::chess::catalogue::name_of;
 use crate::model::{self, ChangeReason, Side, TwinType};
-use crate::play::{Play, Position, ResolvedTwin, stipulation};
+use crate::play::{Board, Play, Position, ResolvedTwin, stipulation};
 
 fn unsupported(message: impl Into<String>) -> Finding {
     Finding::error("unsupported", message)
@@ -41,9 +41,7 @@ impl Setup {
     /// stand for a right to take en passant that no option can give.
     pub fn from_play(play: &Play<'_>, with_moves: bool) -> Result<(Self, Vec<Finding>), Finding> {
         let problem = play.problem();
-        if !matches!(play.board().sizes(), [8, 8] | [8, 8, 2]) || !play.board().walls().is_empty() {
-            return Err(unsupported("Popeye has only the 8 by 8 board, with no walls"));
-        }
+        check_board(play.board())?;
         let mut dropped = Vec::new();
         let mut drop = |what: String| dropped.push(Finding::warning("dropped", what));
         if problem.releases.len() > 1 {
@@ -114,13 +112,36 @@ impl Setup {
         for option in problem.options.iter().cloned().chain(facts) {
             dropped.extend(setup.add_option(option, 0..0).map(|fault| fault.finding));
         }
-        let names_a_board = setup.properties().meets(Properties::ALICE);
-        if play.board().sizes().len() == 3 && !names_a_board && !setup.has_condition("AliceChess") {
-            setup.edit_conditions(|conditions| conditions.push("AliceChess".to_owned()));
+        Ok((setup.completed(problem, play.board())?, dropped))
+    }
+
+    /// One twin as a problem of its own, with these options in place of its problem's.
+    pub fn of_twin(twin: ResolvedTwin<'_>, options: Vec<String>) -> Result<Self, Finding> {
+        let position = twin.position()?;
+        check_board(position.board())?;
+        let view = View::of(twin)?;
+        let has_last_move = options.iter().any(|option| name_of(option) == "EnPassant");
+        let mut setup = Self { options, ..view.setup() };
+        setup.options.extend(view.facts.into_iter().chain(view.double_step.filter(|_| !has_last_move)));
+        setup.completed(twin.problem(), position.board())
+    }
+
+    /// Adds what holds for all twins.
+    fn completed(mut self, problem: &model::Problem, board: &Board) -> Result<Self, Finding> {
+        let names_a_board = self.properties().meets(Properties::ALICE);
+        if board.sizes().len() == 3 && !names_a_board && !self.has_condition("AliceChess") {
+            self.edit_conditions(|conditions| conditions.push("AliceChess".to_owned()));
         }
-        setup.underworld = underworld(problem)?;
-        setup.check_size().map_err(|fault| fault.finding)?;
-        Ok((setup, dropped))
+        self.underworld = underworld(problem)?;
+        self.check_size().map_err(|fault| fault.finding)?;
+        Ok(self)
+    }
+}
+
+fn check_board(board: &Board) -> Result<(), Finding> {
+    match matches!(board.sizes(), [8, 8] | [8, 8, 2]) && board.walls().is_empty() {
+        true => Ok(()),
+        false => Err(unsupported("Popeye has only the 8 by 8 board, with no walls")),
     }
 }
 

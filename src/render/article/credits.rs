@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use crate::model::{
-    Author, Award, Citation, Correctness, CorrectnessState, Date, Honor, Problem, Reference, Relation,
-    Release, ReleaseType, Source, Tourney,
+    Author, Award, Citation, CorrectnessState, Date, Honor, Problem, Reference, Relation, Release,
+    ReleaseType, Source, Tourney,
 };
 use crate::render::prose::one_line;
 
@@ -69,9 +69,19 @@ impl<'a> ReleaseCredits<'a> {
     }
 }
 
+/// Whether the release has been tested and found sound, and nobody says otherwise.
+pub(super) fn is_sound(release: &Release) -> bool {
+    let has = |state| release.correctnesses.iter().any(|verdict| verdict.state == state);
+    has(CorrectnessState::Sound)
+        && ![CorrectnessState::Cooked, CorrectnessState::Unsolvable, CorrectnessState::Illegal]
+            .into_iter()
+            .any(has)
+}
+
 /// What is printed after the solution.
 pub(super) fn remarks(problem: &Problem, release: &Release) -> Vec<String> {
-    let mut remarks: Vec<_> = release.correctnesses.iter().map(correctness).collect();
+    let mut remarks: Vec<_> =
+        release.correctnesses.iter().map(|verdict| one_line(&verdict.to_line())).collect();
     let retros =
         release.twins.iter().filter_map(|twin| twin.position.as_ref()?.retro.as_ref()?.text.as_ref());
     remarks.extend(retros.chain(&problem.remarks).map(|remark| one_line(remark)));
@@ -139,18 +149,6 @@ fn date(date: &Date) -> String {
         [day, month.map(|month| month.to_string()), date.year.map(|year| year.to_string())].iter().flatten(),
         " ",
     )
-}
-
-fn correctness(correctness: &Correctness) -> String {
-    let state = match correctness.state {
-        CorrectnessState::Sound => "Sound",
-        CorrectnessState::Cooked => "Cooked",
-        CorrectnessState::Dualed => "Has duals",
-        CorrectnessState::Unsolvable => "No solution",
-        CorrectnessState::Illegal => "Illegal position",
-    };
-    let by = correctness.by.as_ref().map(|by| format!("({by})"));
-    joined([&joined([state, or_empty(&by)], " "), or_empty(&correctness.text)], ": ")
 }
 
 /// "After" and "correction of" go above the diagram, and other references with the remarks.

@@ -138,13 +138,16 @@ pub(super) fn articles(problem: &Problem, options: &Options) -> Result<Vec<Artic
         (ReleaseCredits::new(problem), play.twins(), Vec::new());
     for (index, release) in problem.releases.iter().enumerate() {
         let twins: Vec<_> = all_twins.by_ref().take(release.twins.len()).collect();
-        let twins = match chosen {
+        let mut twins = match chosen {
             None => builder.twins(&twins)?,
             Some(chosen) => match twins.iter().position(|twin| twin.id() == chosen.id()) {
                 Some(place) => builder.only_twin(chosen, twinning::labels(&twins).swap_remove(place))?,
                 None => continue,
             },
         };
+        if credits::is_sound(release) {
+            twins.iter_mut().take(1).for_each(|twin| twin.count.push_str(" C+"));
+        }
         let mut heading = release_credits.heading(index);
         heading.credits.extend(twins.is_empty().then(|| "(no diagram)".to_owned()));
         let remarks = if options.solution { credits::remarks(problem, release) } else { Vec::new() };

@@ -1,0 +1,170 @@
+//! The solution that the author wrote, as a tree of patterns that a solver's moves fit or do not.
+
+use foldhash::HashMap;
+
+use crate::Address;
+use crate::chess::{Destination, Ply, San};
+use crate::model::{MoveType, PieceKind};
+use crate::solve::demand::Demand;
+use crate::solve::played::{Coordinates, Played, letter, orthodox_coordinates};
+use crate::typed::outline::{Outlines, Sketch};
+
+/// What is said of a move. Whatever is `None` may be anything.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Pattern {
+    piece: Option<String>,
+    from: Coordinates,
+    to: Coordinates,
+    becomes: Option<String>,
+    must_capture: bool,
+}
+
+fn allows<T: PartialEq>(said: &Option<T>, actual: &Option<T>) -> bool {
+    said.is_none() || said == actual
+}
+
+impl Pattern {
+    pub fn of(played: &Played) -> Self {
+        Self { from: played.from, to: played.to, becomes: played.becomes.clone(), ..Self::default() }
+    }
+
+    fn of_sketch(Sketch { san, piece, promotion, .. }: &Sketch) -> Self {
+        let San { file, rank, to, .. } = *san;
+        let mut from = [file.map(|file| file.index() as u8 + 1), rank.map(|rank| rank.index() as u8 + 1)];
+        let arrival = match to {
+            Destination::Square(square) => orthodox_coordinates(square),
+            Destination::File(file) => [Some(file.index() as u8 + 1), None],
+            Destination::Castling { long } => {
+                from[0] = Some(5);
+                [Some(if long { 3 } else { 7 }), None]
+            }
+            Destination::Victim(_) | Destination::Anywhere => [None, None],
+        };
+        let orthodox = || (!san.is_any_move()).then(|| letter(san.piece.unwrap_or(PieceKind::Pawn)));
+        Self {
+            piece: piece.clone().or_else(orthodox),
+            from,
+            to: arrival,
+            becomes: promotion.clone().or(san.promotion.map(letter)),
+            must_capture: matches!(to, Destination::Victim(_)),
+        }
+    }
+
+    pub fn fits(&self, played: &Played) -> bool {
+        self.has_squares(played.from, played.to)
+            && allows(&self.piece, &played.piece)
+            && allows(&self.becomes, &played.becomes)
+            && (played.is_capture || !self.must_capture)
+    }
+
+    /// As [`fits`](Self::fits), for a pattern that is made of a move's changes.
+    pub fn may_be(&self, ply: Ply) -> bool {
+        self.has_squares(orthodox_coordinates(ply.from), orthodox_coordinates(ply.to))
+            && allows(&self.becomes, &ply.promotion.map(letter))
+    }
+
+    fn has_squares(&self, from: Coordinates, to: Coordinates) -> bool {
+        let said = self.from.iter().chain(&self.to);
+        said.zip(from.iter().chain(&to)).all(|(said, actual)| allows(said, actual))
+    }
+
+    /// Whether it is `S~` or `~`, which stands for several moves.
+    pub fn is_random(&self) -> bool {
+        self.to == [None, None] && !self.must_capture
+    }
+}
+
+pub(super) struct Move {
+    pub pattern: Pattern,
+    pub r#type: MoveType,
+    /// With its number: `1...Kd4`.
+    pub name: String,
+    pub address: Address,
+    pub parent: Option<usize>,
+    /// A note says that it, or a move before it, is a cook.
+    pub is_cook: bool,
+    children: Vec<usize>,
+}
+
+/// A move that is written twice at one place is here once.
+#[derive(Default)]
+pub(super) struct Written {
+    pub moves: Vec<Move>,
+    roots: Vec<usize>,
+    known: HashMap<(Option<usize>, Pattern, MoveType), usize>,
+    /// There is a text, of which no moves could be made.
+    pub is_unread: bool,
+}
+
+fn names_cook(note: &str) -> bool {
+    let is_cook =
+        |word: &str| word == "NL" || ["cook", "cooks", "cooked"].contains(&word.to_lowercase().as_str());
+    note.split(|c: char| !c.is_alphabetic()).any(is_cook)
+}
+
+impl Written {
+    /// The twin's moves, or else its part of the `outlines`. Those that cannot be played are left out.
+    pub fn of(demand: &Demand<'_>, outlines: Option<&Outlines>) -> Self {
+        let (twin, mut written) = (demand.twin, Self::default());
+        if let Some(outlines) = outlines {
+            let mut indices = Vec::new();
+            for sketch in outlines.of_twin(twin.id()) {
+                let (pattern, parent) =
+                    (Pattern::of_sketch(sketch), sketch.parent.map(|parent| indices[parent]));
+                let (name, address) = (sketch.name.clone(), outlines.address.clone());
+                indices.push(written.add(parent, pattern, sketch.r#type, name, address, false));
+            }
+            return written;
+        }
+        written.is_unread =
+            !twin.has_moves() && twin.model().solution.as_ref().is_some_and(|it| it.text.is_some());
+        let (Some(mut walk), mut line) = (twin.has_moves().then(|| twin.walk().ok()).flatten(), Vec::new())
+        else {
+            return written;
+        };
+        while let Some(step) = walk.next_step() {
+            let Ok(step) = step else { continue };
+            let (played, model) = (Played::of_step(&step), step.model());
+            let mut pattern = Pattern::of(&played);
+            if step.node().is_random() {
+                pattern.to = [None, None];
+            }
+            line.truncate(step.depth());
+            let (name, address) = (played.to_string(), step.node().address());
+            let is_cook = model.text.as_deref().is_some_and(names_cook);
+            line.push(written.add(line.last().copied(), pattern, model.r#type, name, address, is_cook));
+        }
+        written
+    }
+
+    fn add(
+        &mut self,
+        parent: Option<usize>,
+        pattern: Pattern,
+        r#type: MoveType,
+        name: String,
+        address: Address,
+        is_cook: bool,
+    ) -> usize {
+        let next = self.moves.len();
+        let index = *self.known.entry((parent, pattern.clone(), r#type)).or_insert(next);
+        if index == next {
+            let is_cook = is_cook || parent.is_some_and(|parent| self.moves[parent].is_cook);
+            parent.map_or(&mut self.roots, |parent| &mut self.moves[parent].children).push(index);
+            self.moves.push(Move { pattern, r#type, name, address, parent, is_cook, children: Vec::new() });
+        }
+        index
+    }
+
+    /// The moves of these types that follow a move, or the diagram.
+    pub fn after(&self, parent: Option<usize>, types: &[MoveType]) -> Vec<usize> {
+        let children = parent.map_or(&self.roots, |parent| &self.moves[parent].children);
+        children.iter().copied().filter(|child| types.contains(&self.moves[*child].r#type)).collect()
+    }
+
+    /// How many refutations a try has at most, if there are tries.
+    pub fn most_refutations(&self) -> Option<usize> {
+        let tries = self.after(None, &[MoveType::Try]).into_iter();
+        tries.map(|index| self.after(Some(index), &[MoveType::Refutation]).len()).max()
+    }
+}

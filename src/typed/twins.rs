@@ -81,7 +81,7 @@ pub(crate) struct NamedPiece {
 impl NamedPiece {
     /// `base` is the position that the twin is made from.
     pub fn check(&self, base: &Position<'_>) -> Result<(), Fault> {
-        let square = play::Square::at(self.square.file.into(), self.square.rank.into());
+        let square = play::Square::at(self.square.file, self.square.rank);
         let Some(piece) = base.piece_at(&square) else { return Ok(()) };
         let is_named = |language| {
             Walk::parse(&self.code, language).is_some_and(|walk| match walk.kind() {

@@ -90,7 +90,9 @@ impl Parser<'_, '_> {
         };
         let nodes = &parsed.nodes[level.nodes.clone()];
         let comments = parsed.typed[above.typed.clone()].iter().flat_map(|typed| &typed.comments);
-        if !(self.is_direct() && index + 1 == self.levels.len() && ply % 2 == 0 && above.ply + 2 == ply)
+        let is_between_attacks = self.is_direct() && ply.is_multiple_of(2) && above.ply + 2 == ply;
+        if !is_between_attacks
+            || index + 1 != self.levels.len()
             || !any.marks.is_empty()
             || nodes.iter().any(|node| node.before.in_check())
             || comments.take(MOST_COMMENTS).any(|comment| is_zugzwang(comment))

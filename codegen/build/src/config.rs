@@ -27,6 +27,7 @@ pub struct Config {
     pub(crate) limits: Limits,
     pub(crate) renames: Renames,
     non_exhaustive: bool,
+    omits_serde: bool,
     pub(crate) out_file: Option<PathBuf>,
     pub(crate) lock: Option<PathBuf>,
     /// Its part of the lock, which the targets of a settings file share, and the parts of them all.
@@ -140,6 +141,13 @@ impl Config {
         self
     }
 
+    /// Whether the types implement `Serialize` and `Deserialize`, as by default they do. Without
+    /// them the code compiles faster.
+    pub fn serde(mut self, on: bool) -> Self {
+        self.omits_serde = !on;
+        self
+    }
+
     /// Keeps the names that this file records. It ties each Rust name and JSON key to its
     /// component of the schema, so that no change of the schema gives a name another meaning.
     ///
@@ -168,7 +176,13 @@ impl Config {
         let sources: Vec<_> =
             self.schemas.iter().filter_map(|path| path.file_name()).map(Path::new).collect();
         Ok(Generated {
-            source: emit::emit(&named.model, schema.tables(), &sources, self.non_exhaustive),
+            source: emit::emit(
+                &named.model,
+                schema.tables(),
+                &sources,
+                self.non_exhaustive,
+                !self.omits_serde,
+            ),
             warnings: schema.warnings().to_vec(),
             files: schema.files().to_vec(),
             name_warnings: named.warnings,

@@ -13,7 +13,7 @@ use crate::toml_file::{Pair, TomlFile, Value};
 use crate::{Config, Error};
 
 /// The keys of a target. `generate` stands only at the top.
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "schemas",
     "search-paths",
     "locate",
@@ -23,6 +23,7 @@ const KEYS: [&str; 13] = [
     "rename-fields",
     "rename-variants",
     "non-exhaustive",
+    "serde",
     "lock",
     "out-file",
     "output",
@@ -174,6 +175,7 @@ impl Reader<'_> {
                 }
             }
             "non-exhaustive" => config = config.non_exhaustive(self.file.boolean(value)),
+            "serde" => config = config.serde(self.file.boolean(value)),
             "lock" => config.lock = self.path(value),
             "out-file" => config.out_file = self.file.string(value).map(PathBuf::from),
             "output" => target.output = self.path(value),

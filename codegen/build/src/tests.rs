@@ -109,7 +109,8 @@ fn renames_reach_types_fields_variants_and_what_is_named_after_them() {
     for expected in [
         "#[non_exhaustive]\n    pub struct Trail {",
         "pub title: Option<Title>,",
-        "#[serde(rename = \"alias\")]\n        Nicknames(Vec<String>),",
+        "Nicknames(Vec<String>),",
+        "Nicknames \"alias\"",
         "pub struct TrailEndAndPoint {",
     ] {
         assert!(generated.source().contains(expected), "{expected}");

@@ -31,6 +31,9 @@ pub struct Generate {
     api_options: ApiOptions,
     #[command(flatten)]
     destination: Destination,
+    /// Leave out Serialize and Deserialize, so that the code compiles faster
+    #[arg(long)]
+    no_serde: bool,
     /// Write nothing, and exit with 1 if the code or the lock is stale
     #[arg(long)]
     check: bool,
@@ -71,9 +74,9 @@ pub fn run(arguments: &Generate, resources: &Resources<impl LimitSet>) -> io::Re
 }
 
 fn jobs(arguments: &Generate) -> Result<Vec<Job>, Error> {
-    let Generate { schemas, schema_options, api_options, destination, check } = arguments;
-    let job = |config, output: Option<&Path>| Job {
-        config: api_options.with_lock(config),
+    let Generate { schemas, schema_options, api_options, destination, no_serde, check } = arguments;
+    let job = |config: Config, output: Option<&Path>| Job {
+        config: api_options.with_lock(if *no_serde { config.serde(false) } else { config }),
         output: destination.output.as_deref().or(output).map(Path::to_owned),
     };
     let mut jobs: Vec<_> = if schemas.is_empty() {

@@ -5,6 +5,8 @@ use std::ops::Range;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::derives::{self, Traits};
+use super::members::read_variant;
 use super::{Emitter, content_impl, ident, number};
 use crate::model::{Dispatch, Member, Source};
 
@@ -25,23 +27,23 @@ fn pattern(selectors: &[Range<u32>]) -> TokenStream {
 
 impl Emitter<'_> {
     pub(super) fn choice(&self, name: &Ident, dispatch: &Dispatch, variants: &[Member]) -> TokenStream {
-        let attributes = self.content_attributes(false);
+        let (Traits { derive, impls }, non_exhaustive) =
+            (derives::of_enum(name, variants), &self.non_exhaustive);
         let declarations = variants.iter().map(|variant| {
             let (doc, name, ty) = (self.member_doc(variant), ident(&variant.name), self.member_type(variant));
-            let key = &variant.key;
-            let rename = (*key != variant.name).then(|| quote!(#[serde(rename = #key)]));
-            quote!(#doc #rename #name(#ty))
+            quote!(#doc #name(#ty))
         });
-        let content =
-            content_impl(name, self.read_variants(dispatch, variants), self.visit_variants(variants));
+        let visit = self.visit_variants(variants);
+        let visit = if derives::is_wide(variants) { quote!(to.follow(&|to| #visit);) } else { visit };
+        let content = content_impl(name, self.read_variants(dispatch, variants), visit);
         let document = (*dispatch == Dispatch::Root).then(|| {
             let roots = variants.iter().map(|variant| pattern(&variant.selectors));
             quote!(xsd::impl_document!(#name, SCHEMA, [#(#roots),*]);)
         });
         quote! {
-            #attributes
+            #derive #non_exhaustive
             pub enum #name { #(#declarations),* }
-            #content #document
+            #impls #content #document
         }
     }
 
@@ -61,8 +63,8 @@ impl Emitter<'_> {
                 Source::Typed(..) => selectors,
                 _ => quote!(Some(#selectors)),
             };
-            let (name, value) = (ident(&variant.name), self.read_member(variant, true));
-            quote!(#selected => Ok(Self::#name(#value)))
+            let read = read_variant(variant);
+            quote!(#selected => #read)
         });
         quote!(match #selector { #(#arms,)* _ => from.unfit() })
     }

@@ -29,7 +29,7 @@ impl Emitter<'_> {
         let (indices, lookups) = (keys.iter().map(index), keys.iter().map(|key| self.lookup(key)));
         quote! {
             #[derive(Debug)]
-            pub struct #name<'a> { #(#names: xsd::KeyIndex<'a, #targets>),* }
+            pub struct #name<'a> { #(#names: xsd::KeyIndex<'a, #owner, #targets>),* }
             impl<'a> #name<'a> {
                 fn new(scope: &'a #owner) -> Self { Self { #(#names: #indices),* } }
                 #(#lookups)*

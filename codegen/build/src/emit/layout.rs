@@ -46,18 +46,12 @@ pub fn file(sources: &[&Path], sections: impl Iterator<Item = TokenStream>, tabl
     out
 }
 
-/// Indents `code`, with a blank line after each item and method, and each serde attribute on one line.
+/// Indents `code`, with a blank line after each item and method.
 fn push_spaced(out: &mut String, code: &str) {
     let mut lines = code.lines().peekable();
     while let Some(line) = lines.next() {
         out.push_str("    ");
         out.push_str(line);
-        if line.trim_start() == "#[serde(" {
-            let options: Vec<_> =
-                lines.by_ref().map(str::trim_start).take_while(|line| *line != ")]").collect();
-            out.push_str(&options.join(" "));
-            out.push_str(")]");
-        }
         out.push('\n');
         let ends_item = matches!(line, "}" | "    }" | "    ];")
             || line.starts_with("pub struct") && line.ends_with([';', '}']);
@@ -89,22 +83,4 @@ fn push_tables(out: &mut String, rows: &[Vec<u8>]) {
         }
     }
     out.push_str("\\\n    \";\n");
-}
-
-#[cfg(test)]
-mod tests {
-    use quote::quote;
-
-    #[test]
-    fn a_long_serde_attribute_stays_on_one_line() {
-        let item = quote! {
-            pub struct Terms {
-                #[serde(rename = "JustificationOfTheProcedure", default, skip_serializing_if = "Vec::is_empty")]
-                pub reasons: Vec<String>,
-            }
-        };
-        let code = super::file(&[], std::iter::once(item), &[]);
-        let attribute = r#"#[serde(rename = "JustificationOfTheProcedure", default, skip_serializing_if = "Vec::is_empty")]"#;
-        assert!(code.contains(&format!("\n        {attribute}\n        pub reasons")), "{code}");
-    }
 }

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, docs, number};
+use super::{Emitter, docs, ident, number};
 use crate::model::{Member, Occurs, Source, Ty};
 
 impl Emitter<'_> {
@@ -24,42 +24,6 @@ impl Emitter<'_> {
             Occurs::One => ty,
             Occurs::Optional => quote!(Option<#ty>),
             Occurs::Many { .. } => quote!(Vec<#ty>),
-        }
-    }
-
-    /// An expression that reads `member`. A variant has been selected, so it need not look.
-    pub(super) fn read_member(&self, member: &Member, is_variant: bool) -> TokenStream {
-        let leaves = member.selectors.first().cloned().unwrap_or_default();
-        let (start, end) = (number(leaves.start), number(leaves.end));
-        let read = match (&member.source, member.occurs) {
-            (Source::Attribute { index, .. }, occurs) => {
-                let index = number(*index);
-                if occurs == Occurs::One {
-                    quote!(from.attribute(#index)?)
-                } else {
-                    quote!(from.optional_attribute(#index)?)
-                }
-            }
-            (Source::OtherAttributes, _) => quote!(from.other_attributes()),
-            (Source::Text, _) => quote!(from.text()?),
-            (Source::MixedText, _) => quote!(from.mixed_text()),
-            (Source::Mixed, _) => quote!(from.mixed()?),
-            (Source::Element(_) | Source::Wildcard, Occurs::One) if is_variant => quote!(from.child()?),
-            (Source::Element(_) | Source::Wildcard, Occurs::One) => quote!(from.one(#start)?),
-            (Source::Element(_) | Source::Wildcard, Occurs::Optional) => quote!(from.optional(#start)?),
-            (Source::Element(_) | Source::Wildcard, Occurs::Many { .. }) => quote!(from.many(#start)?),
-            (Source::Group(_), Occurs::One) => quote!(from.group(#start..#end)?),
-            (Source::Group(_), Occurs::Optional) => quote!(from.optional_group(#start..#end)?),
-            (Source::Group(_), Occurs::Many { .. }) => quote!(from.groups(#start..#end)?),
-            (Source::Whole | Source::Typed(..), _) => quote!(xsd::Content::read(from)?),
-            (Source::Alternative(_), _) => quote!(member.read(text, scope)?),
-            (Source::Order, _) => quote!(from.order(Self::MEMBERS)),
-            (Source::Xsi, _) => quote!(from.xsi()),
-        };
-        match (member.boxed, member.occurs) {
-            (false, _) => read,
-            (true, Occurs::Optional) => quote!(#read.map(Box::new)),
-            (true, _) => quote!(Box::new(#read)),
         }
     }
 
@@ -97,4 +61,58 @@ impl Emitter<'_> {
             Source::Xsi => quote!(to.xsi(#value)),
         }
     }
+}
+
+/// An expression that gives the value of `field`.
+pub(super) fn read_field(field: &Member) -> TokenStream {
+    let (read, is_result) = read_member(field);
+    if is_result { quote!(#read?) } else { read }
+}
+
+/// An expression that gives the enum, once `variant` is selected. It holds no temporary, for which
+/// an unoptimised build would make room in every arm.
+pub(super) fn read_variant(variant: &Member) -> TokenStream {
+    let name = ident(&variant.name);
+    match (&variant.source, variant.occurs) {
+        (Source::Element(_), Occurs::One) if variant.boxed => quote!(from.boxed_child_as(Self::#name)),
+        (Source::Element(_) | Source::Wildcard, Occurs::One) => quote!(from.child_as(Self::#name)),
+        (Source::Typed(..), _) => quote!(from.whole_as(Self::#name)),
+        _ => match read_member(variant) {
+            (read, true) => quote!(from.read_as(Self::#name, |from| #read)),
+            (read, false) => quote!(from.read_as(Self::#name, |from| Ok(#read))),
+        },
+    }
+}
+
+/// A call that reads `member`, and whether it gives a `Result`.
+fn read_member(member: &Member) -> (TokenStream, bool) {
+    let leaves = member.selectors.first().cloned().unwrap_or_default();
+    let (start, end) = (number(leaves.start), number(leaves.end));
+    let read = match (&member.source, member.occurs) {
+        (Source::Attribute { index, .. }, occurs) => {
+            let index = number(*index);
+            if occurs == Occurs::One {
+                quote!(from.attribute(#index))
+            } else {
+                quote!(from.optional_attribute(#index))
+            }
+        }
+        (Source::OtherAttributes, _) => quote!(from.other_attributes()),
+        (Source::Text, _) => quote!(from.text()),
+        (Source::MixedText, _) => quote!(from.mixed_text()),
+        (Source::Mixed, _) => quote!(from.mixed()),
+        (Source::Element(_), Occurs::One) if member.boxed => quote!(from.one_boxed(#start)),
+        (Source::Element(_), Occurs::Optional) if member.boxed => quote!(from.optional_boxed(#start)),
+        (Source::Element(_) | Source::Wildcard, Occurs::One) => quote!(from.one(#start)),
+        (Source::Element(_) | Source::Wildcard, Occurs::Optional) => quote!(from.optional(#start)),
+        (Source::Element(_) | Source::Wildcard, Occurs::Many { .. }) => quote!(from.many(#start)),
+        (Source::Group(_), Occurs::One) => quote!(from.group(#start..#end)),
+        (Source::Group(_), Occurs::Optional) => quote!(from.optional_group(#start..#end)),
+        (Source::Group(_), Occurs::Many { .. }) => quote!(from.groups(#start..#end)),
+        (Source::Whole | Source::Typed(..), _) => quote!(xsd::Content::read(from)),
+        (Source::Alternative(_), _) => quote!(member.read(text, scope)),
+        (Source::Order, _) => quote!(from.order(Self::MEMBERS)),
+        (Source::Xsi, _) => quote!(from.xsi()),
+    };
+    (read, member.occurs == Occurs::One && member.is_required())
 }

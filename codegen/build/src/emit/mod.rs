@@ -1,10 +1,12 @@
 //! Prints the model as Rust.
 
 mod choices;
+mod derives;
 pub mod docs;
 mod keys;
 mod layout;
 mod members;
+mod serde;
 mod simple;
 mod structs;
 
@@ -33,9 +35,16 @@ struct Emitter<'m> {
     /// The constant that holds each namespace.
     namespaces: BTreeMap<NamespaceId, Ident>,
     non_exhaustive: TokenStream,
+    has_serde: bool,
 }
 
-pub fn emit(model: &Model, tables: &Tables, sources: &[&Path], non_exhaustive: bool) -> String {
+pub fn emit(
+    model: &Model,
+    tables: &Tables,
+    sources: &[&Path],
+    non_exhaustive: bool,
+    has_serde: bool,
+) -> String {
     let constant = |prefix: &String| vec![format!("NS_{}", words::snake(prefix).to_uppercase())];
     let constants = Namer::default().assign(model.prefixes.values().map(constant).collect());
     let emitter = Emitter {
@@ -43,6 +52,7 @@ pub fn emit(model: &Model, tables: &Tables, sources: &[&Path], non_exhaustive: b
         tables,
         namespaces: model.prefixes.keys().copied().zip(constants.iter().map(|name| ident(name))).collect(),
         non_exhaustive: if non_exhaustive { quote!(#[non_exhaustive]) } else { quote!() },
+        has_serde,
     };
     let items = model.items.iter().map(|item| emitter.item(item));
     let sections = std::iter::once(emitter.preamble()).chain(items);
@@ -90,7 +100,8 @@ impl Emitter<'_> {
             Kind::Choice(dispatch, variants) => self.choice(&name, dispatch, variants),
             Kind::Keys(owner, keys) => self.keys(&name, *owner, keys),
         };
-        quote!(#doc #definition)
+        let serde = self.has_serde.then(|| serde::impls(&name, &item.kind)).flatten();
+        quote!(#doc #definition #serde)
     }
 
     fn name_of(&self, item: ItemId) -> Ident {
@@ -123,17 +134,6 @@ impl Emitter<'_> {
         match self.namespaces.get(&name.namespace) {
             Some(namespace) => quote!(#namespace, #local),
             None => quote!("", #local),
-        }
-    }
-
-    /// The attributes of a struct or enum that holds content.
-    fn content_attributes(&self, has_default: bool) -> TokenStream {
-        let default = has_default.then(|| quote!(Default,));
-        let non_exhaustive = &self.non_exhaustive;
-        quote! {
-            #[derive(Clone, Debug, #default PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-            #[serde(crate = "xsd::serde", deny_unknown_fields)]
-            #non_exhaustive
         }
     }
 }

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use xsdkit_runtime::__private::tables::TypeId;
 
+use super::members::read_field;
 use super::{Emitter, docs, ident, number};
 use crate::model::{Member, Ty, Value};
 
@@ -68,7 +69,7 @@ impl Emitter<'_> {
         let variants: Vec<_> = members.iter().map(|member| ident(&member.name)).collect();
         let types = members.iter().map(|member| self.ty(&member.ty));
         let indices = (0..members.len() as u32).map(number);
-        let values = members.iter().map(|member| self.read_member(member, true));
+        let values = members.iter().map(read_field);
         let write = self.visit_variants(members);
         quote! {
             #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +82,7 @@ impl Emitter<'_> {
                 }
                 fn write(&self, out: &mut xsd::Lexical<'_>) { #write }
             }
-            xsd::impl_union!(#name, SCHEMA, #id);
+            xsd::impl_text!(#name, SCHEMA, #id);
         }
     }
 }

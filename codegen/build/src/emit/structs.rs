@@ -3,6 +3,8 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::derives::{self, Traits};
+use super::members::read_field;
 use super::{Emitter, content_impl, docs, ident, number};
 use crate::model::{Kind, Member, Occurs, Preset, Source, Struct, Ty};
 use crate::naming::Namer;
@@ -18,7 +20,8 @@ const METHODS: [&str; 25] = [
 impl Emitter<'_> {
     pub(super) fn structure(&self, name: &Ident, found: &Struct) -> TokenStream {
         let fields = &found.fields;
-        let attributes = self.content_attributes(!fields.iter().any(Member::is_required));
+        let (Traits { derive, impls }, non_exhaustive) =
+            (derives::of_struct(name, fields), &self.non_exhaustive);
         let declarations = fields.iter().map(|field| self.field(field));
         let (members, constructor, defaults) =
             (member_names(fields), self.constructor(fields), self.defaults(fields));
@@ -35,29 +38,16 @@ impl Emitter<'_> {
         let record = found.record.map(|record| self.name_of(record));
         let collection = record.map(|record| quote!(xsd::impl_collection!(#name, #record);));
         quote! {
-            #attributes
+            #derive #non_exhaustive
             pub struct #name { #(#declarations),* }
             impl #name { #members #constructor #defaults #keys }
-            #content #root #collection
+            #impls #content #root #collection
         }
     }
 
     fn field(&self, field: &Member) -> TokenStream {
-        let (doc, name, ty, key) =
-            (self.member_doc(field), ident(&field.name), self.member_type(field), &field.key);
-        let is_empty = match (field.occurs, &field.ty) {
-            (Occurs::Optional, _) => Some("Option::is_none".to_owned()),
-            (Occurs::Many { .. }, _) => Some("Vec::is_empty".to_owned()),
-            _ if field.is_required() => None,
-            (Occurs::One, Ty::Runtime(ty)) => Some(format!("xsd::{ty}::is_empty")),
-            (Occurs::One, _) => Some("String::is_empty".to_owned()),
-        };
-        let rename = (*key != field.name).then(|| quote!(rename = #key));
-        let default = (is_empty.is_some() && field.occurs != Occurs::Optional).then(|| quote!(default));
-        let skip = is_empty.map(|is_empty| quote!(skip_serializing_if = #is_empty));
-        let options: Vec<_> = [rename, default, skip].into_iter().flatten().collect();
-        let serde = (!options.is_empty()).then(|| quote!(#[serde(#(#options),*)]));
-        quote!(#doc #serde pub #name: #ty)
+        let (doc, name, ty) = (self.member_doc(field), ident(&field.name), self.member_type(field));
+        quote!(#doc pub #name: #ty)
     }
 
     fn constructor(&self, fields: &[Member]) -> TokenStream {
@@ -139,7 +129,7 @@ impl Emitter<'_> {
         let (order, others): (Vec<_>, Vec<_>) =
             fields.iter().partition(|field| field.source == Source::Order);
         let values = order.into_iter().chain(others).map(|field| {
-            let (name, value) = (ident(&field.name), self.read_member(field, false));
+            let (name, value) = (ident(&field.name), read_field(field));
             quote!(#name: #value)
         });
         quote!(Ok(Self { #(#values),* }))

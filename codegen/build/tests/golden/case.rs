@@ -26,11 +26,9 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The type `item`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Item {
         /// The attribute `lower`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub lower: Option<i32>,
     }
 
@@ -44,7 +42,7 @@ mod generated {
     impl xsd::Content for Item {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                lower: from.optional_attribute(0)?,
+                lower: from.optional_attribute(0),
             })
         }
 
@@ -53,12 +51,12 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(struct Item : optional lower "lower");
+
     /// The type `Item`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct ItemType {
         /// The attribute `upper`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub upper: Option<i32>,
     }
 
@@ -72,7 +70,7 @@ mod generated {
     impl xsd::Content for ItemType {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                upper: from.optional_attribute(0)?,
+                upper: from.optional_attribute(0),
             })
         }
 
@@ -80,6 +78,8 @@ mod generated {
             to.optional_attribute("", "upper", &self.upper);
         }
     }
+
+    xsd::impl_serde!(struct ItemType : optional upper "upper");
 
     /// The type `unit`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -103,24 +103,20 @@ mod generated {
     }
 
     xsd::impl_enumeration!(Unit, SCHEMA, 48);
+    xsd::impl_serde!(text Unit);
 
     /// The element `root`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Root {
         /// The attribute `base-unit`.
-        #[serde(rename = "base-unit", skip_serializing_if = "Option::is_none")]
         pub base_unit: Option<Unit>,
         /// The attribute `baseUnit`.
-        #[serde(rename = "baseUnit", skip_serializing_if = "Option::is_none")]
         pub base_unit_attribute: Option<Unit>,
         /// The element `item`.
         pub item: Item,
         /// The element `ITEM`.
-        #[serde(rename = "ITEM")]
         pub item2: ItemType,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -140,8 +136,8 @@ mod generated {
     impl xsd::Content for Root {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                base_unit: from.optional_attribute(0)?,
-                base_unit_attribute: from.optional_attribute(1)?,
+                base_unit: from.optional_attribute(0),
+                base_unit_attribute: from.optional_attribute(1),
                 item: from.one(0)?,
                 item2: from.one(1)?,
                 xsi: from.xsi(),
@@ -158,6 +154,10 @@ mod generated {
     }
 
     xsd::impl_root!(Root, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Root : optional base_unit "base-unit", optional base_unit_attribute
+        "baseUnit", required item "item", required item2 "ITEM", default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Root;

@@ -26,20 +26,15 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The element `path`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Path {
         /// A choice of `name` or `alias`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub choice: Option<PathChoice>,
         /// A choice of `turn` or `point`.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub choices: Vec<PathTurnOrPoint>,
         /// `end` and `point`, in that order.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub end_and_point: Option<PathEndAndPoint>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -58,9 +53,9 @@ mod generated {
     impl xsd::Content for Path {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                choice: from.optional_group(0..2)?,
-                choices: from.groups(2..5)?,
-                end_and_point: from.optional_group(5..8)?,
+                choice: from.optional_group(0..2),
+                choices: from.groups(2..5),
+                end_and_point: from.optional_group(5..8),
                 xsi: from.xsi(),
             })
         }
@@ -74,24 +69,25 @@ mod generated {
     }
 
     xsd::impl_root!(Path, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Path : optional choice "choice", default choices "choices", optional
+        end_and_point "end_and_point", default xsi "$xsi"
+    );
 
     /// A choice of `name` or `alias`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum PathChoice {
         /// The element `name`.
-        #[serde(rename = "name")]
         Name(String),
         /// The element `alias`.
-        #[serde(rename = "alias")]
         Alias(Vec<String>),
     }
 
     impl xsd::Content for PathChoice {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.leaf() {
-                Some(0) => Ok(Self::Name(from.child()?)),
-                Some(1) => Ok(Self::Alias(from.many(1)?)),
+                Some(0) => from.child_as(Self::Name),
+                Some(1) => from.read_as(Self::Alias, |from| Ok(from.many(1))),
                 _ => from.unfit(),
             }
         }
@@ -104,23 +100,22 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(enum PathChoice : 0 Name "name", 1 Alias "alias");
+
     /// A choice of `turn` or `point`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum PathTurnOrPoint {
         /// The element `turn`.
-        #[serde(rename = "turn")]
         Turn(i32),
         /// `x` and `y`, in that order.
-        #[serde(rename = "point")]
         Point(Point),
     }
 
     impl xsd::Content for PathTurnOrPoint {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.leaf() {
-                Some(0) => Ok(Self::Turn(from.child()?)),
-                Some(1..=2) => Ok(Self::Point(from.group(1..3)?)),
+                Some(0) => from.child_as(Self::Turn),
+                Some(1..=2) => from.read_as(Self::Point, |from| from.group(1..3)),
                 _ => from.unfit(),
             }
         }
@@ -133,14 +128,14 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(enum PathTurnOrPoint : 0 Turn "turn", 1 Point "point");
+
     /// `x` and `y`, in that order.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Point {
         /// The element `x`.
         pub x: i32,
         /// The element `y`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub y: Option<i32>,
     }
 
@@ -155,7 +150,7 @@ mod generated {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
                 x: from.one(0)?,
-                y: from.optional(1)?,
+                y: from.optional(1),
             })
         }
 
@@ -165,14 +160,14 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(struct Point : required x "x", optional y "y");
+
     /// `end` and `point`, in that order.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct PathEndAndPoint {
         /// The element `end`.
         pub end: bool,
         /// `x` and `y`, in that order.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub points: Vec<Point>,
     }
 
@@ -187,7 +182,7 @@ mod generated {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
                 end: from.one(0)?,
-                points: from.groups(1..3)?,
+                points: from.groups(1..3),
             })
         }
 
@@ -196,6 +191,8 @@ mod generated {
             to.groups(&self.points);
         }
     }
+
+    xsd::impl_serde!(struct PathEndAndPoint : required end "end", default points "points");
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Path;

@@ -26,29 +26,21 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The element `numbers`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Numbers {
         /// The attribute `decimal`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub decimal: Option<xs::Decimal>,
         /// The attribute `integer`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub integer: Option<xs::Integer>,
         /// The attribute `long`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub long: Option<u64>,
         /// The attribute `double`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub double: Option<xs::Double>,
         /// The attribute `agent`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub agent: Option<NumbersAgent>,
         /// The attribute `month`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub month: Option<NumbersMonth>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -62,12 +54,12 @@ mod generated {
     impl xsd::Content for Numbers {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                decimal: from.optional_attribute(0)?,
-                integer: from.optional_attribute(1)?,
-                long: from.optional_attribute(2)?,
-                double: from.optional_attribute(3)?,
-                agent: from.optional_attribute(4)?,
-                month: from.optional_attribute(5)?,
+                decimal: from.optional_attribute(0),
+                integer: from.optional_attribute(1),
+                long: from.optional_attribute(2),
+                double: from.optional_attribute(3),
+                agent: from.optional_attribute(4),
+                month: from.optional_attribute(5),
                 xsi: from.xsi(),
             })
         }
@@ -84,6 +76,11 @@ mod generated {
     }
 
     xsd::impl_root!(Numbers, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Numbers : optional decimal "decimal", optional integer "integer", optional
+        long "long", optional double "double", optional agent "agent", optional month
+        "month", default xsi "$xsi"
+    );
 
     /// The attribute `agent`.
     #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -102,6 +99,7 @@ mod generated {
     }
 
     xsd::impl_restriction!(NumbersAgent, xs::Integer, SCHEMA, 47);
+    xsd::impl_serde!(newtype NumbersAgent);
 
     /// The attribute `month`.
     #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Copy)]
@@ -120,6 +118,7 @@ mod generated {
     }
 
     xsd::impl_restriction!(NumbersMonth, i64, SCHEMA, 48);
+    xsd::impl_serde!(newtype NumbersMonth);
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Numbers;

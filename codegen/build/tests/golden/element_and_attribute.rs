@@ -26,16 +26,13 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The element `book`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Book {
         /// The attribute `id`.
-        #[serde(rename = "@id")]
         pub id_attribute: i32,
         /// The element `id`.
         pub id: String,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -67,6 +64,9 @@ mod generated {
     }
 
     xsd::impl_root!(Book, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Book : required id_attribute "@id", required id "id", default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Book;

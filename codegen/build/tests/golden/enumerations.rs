@@ -87,6 +87,7 @@ mod generated {
     }
 
     xsd::impl_enumeration!(Mark, SCHEMA, 46);
+    xsd::impl_serde!(text Mark);
 
     /// The type `level`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -110,19 +111,16 @@ mod generated {
     }
 
     xsd::impl_enumeration!(Level, SCHEMA, 47);
+    xsd::impl_serde!(text Level);
 
     /// The element `marks`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Marks {
         /// The attribute `level`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub level: Option<Level>,
         /// The element `mark`.
-        #[serde(rename = "mark", default, skip_serializing_if = "Vec::is_empty")]
         pub marks: Vec<Mark>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -145,8 +143,8 @@ mod generated {
     impl xsd::Content for Marks {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                level: from.optional_attribute(0)?,
-                marks: from.many(0)?,
+                level: from.optional_attribute(0),
+                marks: from.many(0),
                 xsi: from.xsi(),
             })
         }
@@ -159,6 +157,9 @@ mod generated {
     }
 
     xsd::impl_root!(Marks, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Marks : optional level "level", default marks "mark", default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Marks;

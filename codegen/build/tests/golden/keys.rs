@@ -26,24 +26,19 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The element `book`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Book {
         /// The attribute `id`.
         pub id: String,
         /// The attribute `edition`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub edition: Option<i32>,
         /// The attribute `cites`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub cites: Option<String>,
         /// The element `price`.
         pub price: xs::Decimal,
         /// The sequel, bound in the same volume.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub book: Option<Box<Book>>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -70,10 +65,10 @@ mod generated {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
                 id: from.attribute(0)?,
-                edition: from.optional_attribute(1)?,
-                cites: from.optional_attribute(2)?,
+                edition: from.optional_attribute(1),
+                cites: from.optional_attribute(2),
                 price: from.one(0)?,
-                book: from.optional(1)?.map(Box::new),
+                book: from.optional_boxed(1),
                 xsi: from.xsi(),
             })
         }
@@ -89,22 +84,21 @@ mod generated {
     }
 
     xsd::impl_root!(Book, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Book : required id "id", optional edition "edition", optional cites "cites",
+        required price "price", optional book "book", default xsi "$xsi"
+    );
 
     /// The element `shelf`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Shelf {
         /// The attribute `row`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub row: Option<String>,
         /// The element `label`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub label: Option<String>,
         /// The element `book`.
-        #[serde(rename = "book", default, skip_serializing_if = "Vec::is_empty")]
         pub books: Vec<Book>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -128,9 +122,9 @@ mod generated {
     impl xsd::Content for Shelf {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                row: from.optional_attribute(0)?,
-                label: from.optional(0)?,
-                books: from.many(1)?,
+                row: from.optional_attribute(0),
+                label: from.optional(0),
+                books: from.many(1),
                 xsi: from.xsi(),
             })
         }
@@ -145,24 +139,25 @@ mod generated {
 
     xsd::impl_root!(Shelf, SCHEMA, 1);
     xsd::impl_collection!(Shelf, Book);
+    xsd::impl_serde!(
+        struct Shelf : optional row "row", optional label "label", default books "book",
+        default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum AnyDocument {
         /// The element `book`.
-        #[serde(rename = "book")]
         Book(Book),
         /// The element `shelf`.
-        #[serde(rename = "shelf")]
         Shelf(Shelf),
     }
 
     impl xsd::Content for AnyDocument {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.declaration() {
-                Some(0) => Ok(Self::Book(from.child()?)),
-                Some(1) => Ok(Self::Shelf(from.child()?)),
+                Some(0) => from.child_as(Self::Book),
+                Some(1) => from.child_as(Self::Shelf),
                 _ => from.unfit(),
             }
         }
@@ -176,12 +171,13 @@ mod generated {
     }
 
     xsd::impl_document!(AnyDocument, SCHEMA, [0, 1]);
+    xsd::impl_serde!(enum AnyDocument : 0 Book "book", 1 Shelf "shelf");
 
     /// Lookups by key. Each builds its index when it is first used.
     #[derive(Debug)]
     pub struct ShelfKeys<'a> {
-        book_id: xsd::KeyIndex<'a, Book>,
-        offer: xsd::KeyIndex<'a, Book>,
+        book_id: xsd::KeyIndex<'a, Shelf, Book>,
+        offer: xsd::KeyIndex<'a, Shelf, Book>,
     }
 
     impl<'a> ShelfKeys<'a> {

@@ -42,6 +42,7 @@ mod generated {
     }
 
     xsd::impl_restriction!(StringType, String, SCHEMA, 46);
+    xsd::impl_serde!(newtype StringType);
 
     /// The type `Ok`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -65,23 +66,20 @@ mod generated {
     }
 
     xsd::impl_enumeration!(OkType, SCHEMA, 47);
+    xsd::impl_serde!(text OkType);
 
     /// Prose with \[brackets\], \<tags>, \*/ and <http://example.org/a>.
     ///
     /// panic!("this is not a doctest");
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct OptionType {
         /// The attribute `type`.
         pub r#type: StringType,
         /// The attribute `self`.
-        #[serde(rename = "self", skip_serializing_if = "Option::is_none")]
         pub self_: Option<OkType>,
         /// The attribute `new`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub new: Option<bool>,
         /// The attribute `_`.
-        #[serde(rename = "_", skip_serializing_if = "Option::is_none")]
         pub unnamed: Option<String>,
     }
 
@@ -106,9 +104,9 @@ mod generated {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
                 r#type: from.attribute(0)?,
-                self_: from.optional_attribute(1)?,
-                new: from.optional_attribute(2)?,
-                unnamed: from.optional_attribute(3)?,
+                self_: from.optional_attribute(1),
+                new: from.optional_attribute(2),
+                unnamed: from.optional_attribute(3),
             })
         }
 
@@ -120,18 +118,19 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(
+        struct OptionType : required r#type "type", optional self_ "self", optional new
+        "new", optional unnamed "_"
+    );
+
     /// The element `Self`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct SelfElement {
         /// Prose with \[brackets\], \<tags>, \*/ and <http://example.org/a>.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub r#fn: Option<OptionType>,
         /// The element `crate`.
-        #[serde(rename = "crate")]
         pub crate_: String,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -149,7 +148,7 @@ mod generated {
     impl xsd::Content for SelfElement {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                r#fn: from.optional(0)?,
+                r#fn: from.optional(0),
                 crate_: from.one(1)?,
                 xsi: from.xsi(),
             })
@@ -163,6 +162,9 @@ mod generated {
     }
 
     xsd::impl_root!(SelfElement, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct SelfElement : optional r#fn "fn", required crate_ "crate", default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = SelfElement;

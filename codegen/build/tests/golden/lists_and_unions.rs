@@ -56,7 +56,8 @@ mod generated {
         }
     }
 
-    xsd::impl_union!(Size, SCHEMA, 46);
+    xsd::impl_text!(Size, SCHEMA, 46);
+    xsd::impl_serde!(text Size);
 
     /// The type `sizes`.
     pub type Sizes = Vec<Size>;
@@ -78,22 +79,18 @@ mod generated {
     }
 
     xsd::impl_restriction!(Pair, Vec < Size >, SCHEMA, 48);
+    xsd::impl_serde!(newtype Pair);
 
     /// The element `shirt`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Shirt {
         /// The attribute `size`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub size: Option<Size>,
         /// The attribute `range`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub range: Option<Pair>,
         /// The attribute `tags`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub tags: Option<Vec<String>>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -107,9 +104,9 @@ mod generated {
     impl xsd::Content for Shirt {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                size: from.optional_attribute(0)?,
-                range: from.optional_attribute(1)?,
-                tags: from.optional_attribute(2)?,
+                size: from.optional_attribute(0),
+                range: from.optional_attribute(1),
+                tags: from.optional_attribute(2),
                 xsi: from.xsi(),
             })
         }
@@ -123,6 +120,10 @@ mod generated {
     }
 
     xsd::impl_root!(Shirt, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Shirt : optional size "size", optional range "range", optional tags "tags",
+        default xsi "$xsi"
+    );
 
     /// One of the listed values.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -143,6 +144,7 @@ mod generated {
     }
 
     xsd::impl_enumeration!(SizeKeyword, SCHEMA, 50);
+    xsd::impl_serde!(text SizeKeyword);
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Shirt;

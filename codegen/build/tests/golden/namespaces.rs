@@ -31,11 +31,9 @@ mod generated {
     );
 
     /// The type `address`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Address {
         /// The attribute `room`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub room: Option<i32>,
     }
 
@@ -49,7 +47,7 @@ mod generated {
     impl xsd::Content for Address {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                room: from.optional_attribute(0)?,
+                room: from.optional_attribute(0),
             })
         }
 
@@ -58,12 +56,12 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(struct Address : optional room "room");
+
     /// The type `address`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct PostAddress {
         /// The attribute `code`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub code: Option<String>,
     }
 
@@ -77,7 +75,7 @@ mod generated {
     impl xsd::Content for PostAddress {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                code: from.optional_attribute(0)?,
+                code: from.optional_attribute(0),
             })
         }
 
@@ -86,20 +84,18 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(struct PostAddress : optional code "code");
+
     /// The element `letter`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Letter {
         /// The element `address`.
         pub address: Address,
         /// The element `address`.
-        #[serde(rename = "post:address")]
         pub post_address: PostAddress,
         /// The element `stamp`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub stamp: Option<xs::QName>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -120,7 +116,7 @@ mod generated {
             Ok(Self {
                 address: from.one(0)?,
                 post_address: from.one(1)?,
-                stamp: from.optional(2)?,
+                stamp: from.optional(2),
                 xsi: from.xsi(),
             })
         }
@@ -134,6 +130,10 @@ mod generated {
     }
 
     xsd::impl_root!(Letter, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Letter : required address "address", required post_address "post:address",
+        optional stamp "stamp", default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Letter;

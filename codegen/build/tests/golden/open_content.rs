@@ -27,22 +27,17 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[("ns", NS_NS)]);
 
     /// The element `page`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Page {
         /// The element `title`.
         pub title: String,
         /// The element `meta`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub meta: Option<xsd::AnyContent>,
         /// The element `body`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub body: Option<Body>,
         /// The order of the children, where it is not the schema's.
-        #[serde(rename = "$order", default, skip_serializing_if = "xsd::Order::is_empty")]
         pub order: xsd::Order,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -65,8 +60,8 @@ mod generated {
             Ok(Self {
                 order: from.order(Self::MEMBERS),
                 title: from.one(0)?,
-                meta: from.optional(1)?,
-                body: from.optional(2)?,
+                meta: from.optional(1),
+                body: from.optional(2),
                 xsi: from.xsi(),
             })
         }
@@ -85,19 +80,19 @@ mod generated {
     }
 
     xsd::impl_root!(Page, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Page : required title "title", optional meta "meta", optional body "body",
+        default order "$order", default xsi "$xsi"
+    );
 
     /// The element `body`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Body {
         /// The attribute `kind`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub kind: Option<xs::QName>,
         /// The attributes that the schema does not name.
-        #[serde(rename = "$attributes", default, skip_serializing_if = "xsd::AnyAttributes::is_empty")]
         pub other_attributes: xsd::AnyAttributes,
         /// The text and child elements, in order.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub content: Vec<BodyContent>,
     }
 
@@ -111,9 +106,9 @@ mod generated {
     impl xsd::Content for Body {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                kind: from.optional_attribute(0)?,
+                kind: from.optional_attribute(0),
                 other_attributes: from.other_attributes(),
-                content: from.mixed()?,
+                content: from.mixed(),
             })
         }
 
@@ -124,27 +119,28 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(
+        struct Body : optional kind "kind", default other_attributes "$attributes", default
+        content "content"
+    );
+
     /// A run of text, or a child element.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum BodyContent {
         /// Text, with its white space.
-        #[serde(rename = "text")]
         Text(String),
         /// The element `em`.
-        #[serde(rename = "em")]
         Em(String),
         /// What the schema leaves open.
-        #[serde(rename = "any")]
         Any(xsd::AnyElement),
     }
 
     impl xsd::Content for BodyContent {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.leaf() {
-                None => Ok(Self::Text(from.mixed_text())),
-                Some(0) => Ok(Self::Em(from.child()?)),
-                Some(1) => Ok(Self::Any(from.child()?)),
+                None => from.read_as(Self::Text, |from| Ok(from.mixed_text())),
+                Some(0) => from.child_as(Self::Em),
+                Some(1) => from.child_as(Self::Any),
                 _ => from.unfit(),
             }
         }
@@ -157,6 +153,8 @@ mod generated {
             }
         }
     }
+
+    xsd::impl_serde!(enum BodyContent : 0 Text "text", 1 Em "em", 2 Any "any");
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Page;

@@ -26,11 +26,9 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The type `leaf`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Leaf {
         /// The attribute `weight`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub weight: Option<i32>,
     }
 
@@ -44,7 +42,7 @@ mod generated {
     impl xsd::Content for Leaf {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                weight: from.optional_attribute(0)?,
+                weight: from.optional_attribute(0),
             })
         }
 
@@ -53,21 +51,18 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(struct Leaf : optional weight "weight");
+
     /// The type `node`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Node {
         /// The element `leaf`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub leaf: Option<Leaf>,
         /// The element `next`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub next: Option<Box<Node>>,
         /// The element `child`.
-        #[serde(rename = "child", default, skip_serializing_if = "Vec::is_empty")]
         pub children: Vec<Node>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -81,9 +76,9 @@ mod generated {
     impl xsd::Content for Node {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                leaf: from.optional(0)?,
-                next: from.optional(1)?.map(Box::new),
-                children: from.many(2)?,
+                leaf: from.optional(0),
+                next: from.optional_boxed(1),
+                children: from.many(2),
                 xsi: from.xsi(),
             })
         }
@@ -97,6 +92,10 @@ mod generated {
     }
 
     xsd::impl_root!(Node, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Node : optional leaf "leaf", optional next "next", default children "child",
+        default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Node;

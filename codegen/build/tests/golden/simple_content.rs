@@ -26,22 +26,17 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The type `priceType`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Price {
         /// The attribute `currency`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub currency: Option<String>,
         /// The attribute `value`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub value: Option<String>,
         /// The attribute `tax`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub tax: Option<xs::Decimal>,
         /// The element's text.
         pub content: xs::Decimal,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -71,9 +66,9 @@ mod generated {
     impl xsd::Content for Price {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                currency: from.optional_attribute(0)?,
-                value: from.optional_attribute(1)?,
-                tax: from.optional_attribute(2)?,
+                currency: from.optional_attribute(0),
+                value: from.optional_attribute(1),
+                tax: from.optional_attribute(2),
                 content: from.text()?,
                 xsi: from.xsi(),
             })
@@ -89,24 +84,23 @@ mod generated {
     }
 
     xsd::impl_root!(Price, SCHEMA, 1);
+    xsd::impl_serde!(
+        struct Price : optional currency "currency", optional value "value", optional tax
+        "tax", required content "content", default xsi "$xsi"
+    );
 
     /// The element `tip`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Tip {
         /// The attribute `currency`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub currency: Option<String>,
         /// The attribute `value`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub value: Option<String>,
         /// The attribute `tax`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub tax: Option<xs::Decimal>,
         /// The element's text.
         pub content: TipValue,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -136,9 +130,9 @@ mod generated {
     impl xsd::Content for Tip {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                currency: from.optional_attribute(0)?,
-                value: from.optional_attribute(1)?,
-                tax: from.optional_attribute(2)?,
+                currency: from.optional_attribute(0),
+                value: from.optional_attribute(1),
+                tax: from.optional_attribute(2),
                 content: from.text()?,
                 xsi: from.xsi(),
             })
@@ -154,6 +148,10 @@ mod generated {
     }
 
     xsd::impl_root!(Tip, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Tip : optional currency "currency", optional value "value", optional tax
+        "tax", required content "content", default xsi "$xsi"
+    );
 
     /// The element's text.
     #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -172,15 +170,14 @@ mod generated {
     }
 
     xsd::impl_restriction!(TipValue, xs::Decimal, SCHEMA, 48);
+    xsd::impl_serde!(newtype TipValue);
 
     /// The element `note`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Note {
         /// What the element holds.
         pub value: String,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -209,28 +206,25 @@ mod generated {
     }
 
     xsd::impl_root!(Note, SCHEMA, 2);
+    xsd::impl_serde!(struct Note : required value "value", default xsi "$xsi");
 
     /// A document, whichever its root element is.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum AnyDocument {
         /// The element `tip`.
-        #[serde(rename = "tip")]
         Tip(Tip),
         /// The element `price`.
-        #[serde(rename = "price")]
         Price(Price),
         /// The element `note`.
-        #[serde(rename = "note")]
         Note(Note),
     }
 
     impl xsd::Content for AnyDocument {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.declaration() {
-                Some(0) => Ok(Self::Tip(from.child()?)),
-                Some(1) => Ok(Self::Price(from.child()?)),
-                Some(2) => Ok(Self::Note(from.child()?)),
+                Some(0) => from.child_as(Self::Tip),
+                Some(1) => from.child_as(Self::Price),
+                Some(2) => from.child_as(Self::Note),
                 _ => from.unfit(),
             }
         }
@@ -245,6 +239,7 @@ mod generated {
     }
 
     xsd::impl_document!(AnyDocument, SCHEMA, [0, 1, 2]);
+    xsd::impl_serde!(enum AnyDocument : 0 Tip "tip", 1 Price "price", 2 Note "note");
 
     /// The schema, as the validator reads it.
     static TABLES: &[u8] = b"\

@@ -26,11 +26,9 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The type `shape`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Shape {
         /// The attribute `id`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub id: Option<String>,
     }
 
@@ -44,7 +42,7 @@ mod generated {
     impl xsd::Content for Shape {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                id: from.optional_attribute(0)?,
+                id: from.optional_attribute(0),
             })
         }
 
@@ -53,12 +51,12 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(struct Shape : optional id "id");
+
     /// The type `circle`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Circle {
         /// The attribute `id`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub id: Option<String>,
         /// The attribute `radius`.
         pub radius: i32,
@@ -74,7 +72,7 @@ mod generated {
     impl xsd::Content for Circle {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                id: from.optional_attribute(0)?,
+                id: from.optional_attribute(0),
                 radius: from.attribute(1)?,
             })
         }
@@ -85,12 +83,12 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(struct Circle : optional id "id", required radius "radius");
+
     /// The type `label`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Label {
         /// The attribute `font`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub font: Option<String>,
         /// The element's text.
         pub value: String,
@@ -109,7 +107,7 @@ mod generated {
     impl xsd::Content for Label {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                font: from.optional_attribute(0)?,
+                font: from.optional_attribute(0),
                 value: from.text()?,
             })
         }
@@ -119,6 +117,8 @@ mod generated {
             to.text(&self.value);
         }
     }
+
+    xsd::impl_serde!(struct Label : optional font "font", required value "value");
 
     /// The type `padded`.
     #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -137,22 +137,18 @@ mod generated {
     }
 
     xsd::impl_restriction!(Padded, xs::Integer, SCHEMA, 49);
+    xsd::impl_serde!(newtype Padded);
 
     /// The element `drawing`.
-    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Drawing {
         /// The element `shape`.
-        #[serde(rename = "shape", default, skip_serializing_if = "Vec::is_empty")]
         pub shapes: Vec<xsd::Nillable<AnyShape>>,
         /// The element `remark`.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub remarks: Vec<AnyRemark>,
         /// The element `scale`.
-        #[serde(rename = "scale", default, skip_serializing_if = "Vec::is_empty")]
         pub scales: Vec<i32>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -166,9 +162,9 @@ mod generated {
     impl xsd::Content for Drawing {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                shapes: from.many(0)?,
-                remarks: from.groups(1..2)?,
-                scales: from.many(2)?,
+                shapes: from.many(0),
+                remarks: from.groups(1..2),
+                scales: from.many(2),
                 xsi: from.xsi(),
             })
         }
@@ -182,24 +178,25 @@ mod generated {
     }
 
     xsd::impl_root!(Drawing, SCHEMA, 3);
+    xsd::impl_serde!(
+        struct Drawing : default shapes "shape", default remarks "remarks", default scales
+        "scale", default xsi "$xsi"
+    );
 
     /// The types that `xsi:type` can choose for `shape`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum AnyShape {
         /// `shape`
-        #[serde(rename = "shape")]
         Shape(Shape),
         /// `circle`
-        #[serde(rename = "circle")]
         Circle(Circle),
     }
 
     impl xsd::Content for AnyShape {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.chosen_type(46) {
-                46 => Ok(Self::Shape(xsd::Content::read(from)?)),
-                47 => Ok(Self::Circle(xsd::Content::read(from)?)),
+                46 => from.whole_as(Self::Shape),
+                47 => from.whole_as(Self::Circle),
                 _ => from.unfit(),
             }
         }
@@ -212,23 +209,22 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(enum AnyShape : 0 Shape "shape", 1 Circle "circle");
+
     /// An element that can stand for `remark`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum AnyRemark {
         /// The element `hint`.
-        #[serde(rename = "hint")]
         Hint(String),
         /// The element `warning`.
-        #[serde(rename = "warning")]
         Warning(String),
     }
 
     impl xsd::Content for AnyRemark {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.declaration() {
-                Some(1) => Ok(Self::Hint(from.child()?)),
-                Some(2) => Ok(Self::Warning(from.child()?)),
+                Some(1) => from.child_as(Self::Hint),
+                Some(2) => from.child_as(Self::Warning),
                 _ => from.unfit(),
             }
         }
@@ -241,14 +237,14 @@ mod generated {
         }
     }
 
+    xsd::impl_serde!(enum AnyRemark : 0 Hint "hint", 1 Warning "warning");
+
     /// The element `hint`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Hint {
         /// What the element holds.
         pub value: String,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -277,15 +273,14 @@ mod generated {
     }
 
     xsd::impl_root!(Hint, SCHEMA, 1);
+    xsd::impl_serde!(struct Hint : required value "value", default xsi "$xsi");
 
     /// The element `warning`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Warning {
         /// What the element holds.
         pub value: String,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -314,28 +309,25 @@ mod generated {
     }
 
     xsd::impl_root!(Warning, SCHEMA, 2);
+    xsd::impl_serde!(struct Warning : required value "value", default xsi "$xsi");
 
     /// A document, whichever its root element is.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum AnyDocument {
         /// The element `hint`.
-        #[serde(rename = "hint")]
         Hint(Hint),
         /// The element `warning`.
-        #[serde(rename = "warning")]
         Warning(Warning),
         /// The element `drawing`.
-        #[serde(rename = "drawing")]
         Drawing(Drawing),
     }
 
     impl xsd::Content for AnyDocument {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             match from.declaration() {
-                Some(1) => Ok(Self::Hint(from.child()?)),
-                Some(2) => Ok(Self::Warning(from.child()?)),
-                Some(3) => Ok(Self::Drawing(from.child()?)),
+                Some(1) => from.child_as(Self::Hint),
+                Some(2) => from.child_as(Self::Warning),
+                Some(3) => from.child_as(Self::Drawing),
                 _ => from.unfit(),
             }
         }
@@ -350,6 +342,9 @@ mod generated {
     }
 
     xsd::impl_document!(AnyDocument, SCHEMA, [1, 2, 3]);
+    xsd::impl_serde!(
+        enum AnyDocument : 0 Hint "hint", 1 Warning "warning", 2 Drawing "drawing"
+    );
 
     /// The schema, as the validator reads it.
     static TABLES: &[u8] = b"\

@@ -26,21 +26,17 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The element `route`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Route {
         /// The element `stop`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub stop: Option<String>,
         /// The element `via`.
         pub via: String,
         /// The element `stop`.
         pub stop2: String,
         /// The element `stop`.
-        #[serde(rename = "stop3", default, skip_serializing_if = "Vec::is_empty")]
         pub stops: Vec<String>,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -60,10 +56,10 @@ mod generated {
     impl xsd::Content for Route {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
             Ok(Self {
-                stop: from.optional(0)?,
+                stop: from.optional(0),
                 via: from.one(1)?,
                 stop2: from.one(2)?,
-                stops: from.many(3)?,
+                stops: from.many(3),
                 xsi: from.xsi(),
             })
         }
@@ -78,6 +74,10 @@ mod generated {
     }
 
     xsd::impl_root!(Route, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Route : optional stop "stop", required via "via", required stop2 "stop2",
+        default stops "stop3", default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Route;

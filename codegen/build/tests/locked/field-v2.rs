@@ -26,8 +26,7 @@ mod generated {
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
     /// The element `pay`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Pay {
         /// The element `party`.
         pub party2: String,
@@ -36,7 +35,6 @@ mod generated {
         /// The element `party`.
         pub party: String,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -75,6 +73,10 @@ mod generated {
     }
 
     xsd::impl_root!(Pay, SCHEMA, 0);
+    xsd::impl_serde!(
+        struct Pay : required party2 "party2", required from "from", required party "party",
+        default xsi "$xsi"
+    );
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Pay;

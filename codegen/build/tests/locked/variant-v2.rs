@@ -47,15 +47,14 @@ mod generated {
     }
 
     xsd::impl_enumeration!(Unit, SCHEMA, 46);
+    xsd::impl_serde!(text Unit);
 
     /// The element `len`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-    #[serde(crate = "xsd::serde", deny_unknown_fields)]
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub struct Len {
         /// The attribute `unit`.
         pub unit: Unit,
         /// What `xsi:` attributes say that no field holds, such as the schema's location.
-        #[serde(rename = "$xsi", default, skip_serializing_if = "xsd::Xsi::is_empty")]
         pub xsi: xsd::Xsi,
     }
 
@@ -84,6 +83,7 @@ mod generated {
     }
 
     xsd::impl_root!(Len, SCHEMA, 0);
+    xsd::impl_serde!(struct Len : required unit "unit", default xsi "$xsi");
 
     /// A document, whichever its root element is.
     pub type AnyDocument = Len;

@@ -2,6 +2,11 @@
 //!
 //! Each child carries the leaf of the content model that it matched, and a group's leaves are a
 //! range. So taking children while the next one's leaf is in range always succeeds.
+//!
+//! An unoptimised build gives each temporary its own room on the stack, and a value here can take
+//! kilobytes. So the methods that recurse hold few copies, and generated code holds none for a
+//! variant. A method for a field that can be empty notes a failure instead of returning it, which
+//! also spares rustc a `?` for each such field. The element then fails when it ends.
 
 use std::ops::Range;
 
@@ -39,6 +44,8 @@ pub struct Cursor<'t> {
     held: Held,
     holds_type: bool,
     spelling: Option<Box<Spelling>>,
+    /// The first failure that was not returned.
+    failure: Option<Unread>,
 }
 
 impl<'t> Cursor<'t> {
@@ -62,6 +69,7 @@ impl<'t> Cursor<'t> {
             held: Held::Declared,
             holds_type: false,
             spelling: None,
+            failure: None,
         }
     }
 
@@ -83,15 +91,18 @@ impl<'t> Cursor<'t> {
     /// The attribute that is number `index` of the element's type.
     #[inline]
     pub fn attribute<T: Simple>(&self, index: u32) -> Read<T> {
-        self.optional_attribute(index)?.map_or_else(|| self.unfit(), Ok)
+        self.attribute_text(index).map_or_else(|| self.unfit(), |text| self.value(text))
     }
 
     #[inline]
-    pub fn optional_attribute<T: Simple>(&self, index: u32) -> Read<Option<T>> {
-        match self.attributes.iter().find(|attribute| attribute.kind == AttributeKind::Use(index)) {
-            Some(attribute) => self.value(self.reading.tape.str(attribute.value)).map(Some),
-            None => Ok(None),
-        }
+    pub fn optional_attribute<T: Simple>(&mut self, index: u32) -> Option<T> {
+        noted(self.value(self.attribute_text(index)?), &mut self.failure)
+    }
+
+    #[inline]
+    fn attribute_text(&self, index: u32) -> Option<&'t str> {
+        let found = self.attributes.iter().find(|attribute| attribute.kind == AttributeKind::Use(index))?;
+        Some(self.reading.tape.str(found.value))
     }
 
     /// The attributes that a wildcard let in.
@@ -243,27 +254,66 @@ impl<'t> Cursor<'t> {
     /// The next child, whatever its leaf.
     pub fn child<T: Content>(&mut self) -> Read<T> {
         let mut child = self.enter()?;
-        let value = T::read(&mut child);
+        let mut value = T::read(&mut child);
         child.finish();
+        if let Some(failure) = child.failure {
+            fail(&mut value, failure);
+        }
         value
+    }
+
+    fn boxed_child<T: Content>(&mut self) -> Read<Box<T>> {
+        self.child().map(Box::new)
     }
 
     pub fn one<T: Content>(&mut self, leaf: u32) -> Read<T> {
         if self.finds(&(leaf..leaf + 1)) { self.child() } else { self.unfit() }
     }
 
-    #[inline]
-    pub fn optional<T: Content>(&mut self, leaf: u32) -> Read<Option<T>> {
-        if self.finds(&(leaf..leaf + 1)) { self.child().map(Some) } else { Ok(None) }
+    pub fn one_boxed<T: Content>(&mut self, leaf: u32) -> Read<Box<T>> {
+        if self.finds(&(leaf..leaf + 1)) { self.boxed_child() } else { self.unfit() }
     }
 
-    pub fn many<T: Content>(&mut self, leaf: u32) -> Read<Vec<T>> {
+    #[inline]
+    pub fn optional<T: Content>(&mut self, leaf: u32) -> Option<T> {
+        if self.finds(&(leaf..leaf + 1)) { noted(self.child(), &mut self.failure) } else { None }
+    }
+
+    #[inline]
+    pub fn optional_boxed<T: Content>(&mut self, leaf: u32) -> Option<Box<T>> {
+        if self.finds(&(leaf..leaf + 1)) { noted(self.boxed_child(), &mut self.failure) } else { None }
+    }
+
+    pub fn many<T: Content>(&mut self, leaf: u32) -> Vec<T> {
         let count = self.run_length(leaf);
         let mut values = Vec::with_capacity(count);
-        for _ in 0..count {
-            values.push(self.child()?);
+        while values.len() < count && self.failure.is_none() {
+            push(&mut values, self.child(), &mut self.failure);
         }
-        Ok(values)
+        values
+    }
+
+    /// The `variant` that holds the next child.
+    #[inline]
+    pub fn child_as<T: Content, E>(&mut self, variant: fn(T) -> E) -> Read<E> {
+        self.child().map(variant)
+    }
+
+    #[inline]
+    pub fn boxed_child_as<T: Content, E>(&mut self, variant: fn(Box<T>) -> E) -> Read<E> {
+        self.boxed_child().map(variant)
+    }
+
+    /// The `variant` that holds this whole element.
+    #[inline]
+    pub fn whole_as<T: Content, E>(&mut self, variant: fn(T) -> E) -> Read<E> {
+        T::read(self).map(variant)
+    }
+
+    /// The `variant` that holds what `read` gives.
+    #[inline]
+    pub fn read_as<T, E>(&mut self, variant: fn(T) -> E, read: fn(&mut Self) -> Read<T>) -> Read<E> {
+        read(self).map(variant)
     }
 
     /// How many of the next children are `leaf`, so that their `Vec` is allocated once.
@@ -286,29 +336,29 @@ impl<'t> Cursor<'t> {
         value
     }
 
-    pub fn optional_group<T: Content>(&mut self, leaves: Range<u32>) -> Read<Option<T>> {
-        if self.finds(&leaves) { self.group(leaves).map(Some) } else { Ok(None) }
+    pub fn optional_group<T: Content>(&mut self, leaves: Range<u32>) -> Option<T> {
+        if self.finds(&leaves) { noted(self.group(leaves), &mut self.failure) } else { None }
     }
 
-    pub fn groups<T: Content>(&mut self, leaves: Range<u32>) -> Read<Vec<T>> {
+    pub fn groups<T: Content>(&mut self, leaves: Range<u32>) -> Vec<T> {
         self.repeat(leaves.clone(), |this| this.finds(&leaves))
     }
 
     /// Every child of a mixed element, text included.
-    pub fn mixed<T: Content>(&mut self) -> Read<Vec<T>> {
+    pub fn mixed<T: Content>(&mut self) -> Vec<T> {
         self.repeat(0..0, |this| this.peek().is_some())
     }
 
-    fn repeat<T: Content>(&mut self, leaves: Range<u32>, more: impl Fn(&mut Self) -> bool) -> Read<Vec<T>> {
+    fn repeat<T: Content>(&mut self, leaves: Range<u32>, more: impl Fn(&mut Self) -> bool) -> Vec<T> {
         let mut values = Vec::new();
-        while more(self) {
+        while self.failure.is_none() && more(self) {
             let start = self.next;
-            values.push(self.group(leaves.clone())?);
+            push(&mut values, self.group(leaves.clone()), &mut self.failure);
             if self.next == start {
-                return self.unfit();
+                self.failure.get_or_insert(Unread::Unfit(self.index));
             }
         }
-        Ok(values)
+        values
     }
 
     /// Sets aside whatever the element has that its fields did not take.
@@ -348,4 +398,29 @@ impl<'t> Cursor<'t> {
             false => Xsi::gather(self.reading, self.index, notes.split_off(outside)),
         }
     }
+}
+
+/// The value, or else `None` with the failure noted.
+#[inline]
+fn noted<T>(read: Read<T>, failure: &mut Option<Unread>) -> Option<T> {
+    match read {
+        Ok(value) => Some(value),
+        Err(unread) => {
+            failure.get_or_insert(unread);
+            None
+        }
+    }
+}
+
+#[inline]
+fn push<T>(values: &mut Vec<T>, read: Read<T>, failure: &mut Option<Unread>) {
+    match read {
+        Ok(value) => values.push(value),
+        Err(unread) => _ = failure.get_or_insert(unread),
+    }
+}
+
+#[cold]
+fn fail<T>(value: &mut Read<T>, failure: Unread) {
+    *value = Err(failure);
 }

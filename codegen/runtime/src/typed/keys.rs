@@ -31,28 +31,25 @@ impl KeyField {
 type Elements<'a, T> = HashMap<Cow<'a, [u8]>, &'a T>;
 
 /// The elements that one constraint selects, by key. It is built by the first lookup.
-pub struct KeyIndex<'a, T> {
-    scope: &'a dyn Content,
+///
+/// It knows the type `S` of its scope, so as to be `Send` and `Sync` with no bound on [`Content`].
+pub struct KeyIndex<'a, S, T> {
+    scope: &'a S,
     schema: &'static Embedded,
     constraint: ConstraintId,
     fields: Box<[KeyField]>,
     elements: OnceLock<Elements<'a, T>>,
 }
 
-impl<T> fmt::Debug for KeyIndex<'_, T> {
+impl<S, T> fmt::Debug for KeyIndex<'_, S, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("KeyIndex").finish_non_exhaustive()
     }
 }
 
-impl<'a, T: Content> KeyIndex<'a, T> {
+impl<'a, S: Content, T: Content> KeyIndex<'a, S, T> {
     /// With no `fields`, the key is one plain string with no default, and is compared as it is.
-    pub fn new(
-        scope: &'a dyn Content,
-        schema: &'static Embedded,
-        constraint: u32,
-        fields: &[KeyField],
-    ) -> Self {
+    pub fn new(scope: &'a S, schema: &'static Embedded, constraint: u32, fields: &[KeyField]) -> Self {
         Self {
             scope,
             schema,

@@ -27,35 +27,12 @@ macro_rules! __impl_text {
     };
 }
 
-/// For an enum that implements `Simple`. Its JSON is its text.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __impl_union {
-    ($name:ident, $schema:ident, $id:literal) => {
-        $crate::__private::impl_text!($name, $schema, $id);
-
-        impl $crate::__private::Serialize for $name {
-            fn serialize<S: $crate::__private::serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.collect_str(self)
-            }
-        }
-
-        impl<'de> $crate::__private::Deserialize<'de> for $name {
-            fn deserialize<D: $crate::__private::serde::Deserializer<'de>>(
-                from: D,
-            ) -> Result<Self, D::Error> {
-                <Self as $crate::__private::Checked>::TYPE.deserialize_text(from)
-            }
-        }
-    };
-}
-
 /// For an enum that has `ALL` and `as_str`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __impl_enumeration {
     ($name:ident, $schema:ident, $id:literal) => {
-        $crate::__private::impl_union!($name, $schema, $id);
+        $crate::__private::impl_text!($name, $schema, $id);
 
         impl $crate::__private::Simple for $name {
             #[inline]
@@ -71,7 +48,7 @@ macro_rules! __impl_enumeration {
     };
 }
 
-/// For a newtype over `$inner`, whose JSON it shares.
+/// For a newtype over `$inner`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __impl_restriction {
@@ -94,20 +71,6 @@ macro_rules! __impl_restriction {
             #[inline]
             fn from(value: $name) -> Self {
                 value.0
-            }
-        }
-
-        impl $crate::__private::Serialize for $name {
-            fn serialize<S: $crate::__private::serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                $crate::__private::Serialize::serialize(&self.0, to)
-            }
-        }
-
-        impl<'de> $crate::__private::Deserialize<'de> for $name {
-            fn deserialize<D: $crate::__private::serde::Deserializer<'de>>(
-                from: D,
-            ) -> Result<Self, D::Error> {
-                <Self as $crate::__private::Checked>::TYPE.deserialize_checked(from).map(Self)
             }
         }
     };

@@ -23,11 +23,17 @@ mod reading;
 mod records;
 mod scope;
 #[doc(hidden)]
+mod serde_impls;
+#[doc(hidden)]
 mod simple;
 #[doc(hidden)]
 mod simple_type;
 #[doc(hidden)]
+mod steps;
+#[doc(hidden)]
 mod visitor;
+#[doc(hidden)]
+mod wide;
 mod writer;
 mod written;
 mod xsi;
@@ -53,13 +59,16 @@ pub(crate) mod private {
     pub use super::keys::{KeyField, KeyIndex};
     pub use super::reading::Read;
     pub use super::records::RecordLayout;
+    pub use super::serde_impls::*;
     pub use super::simple::{Lexical, Simple, display};
-    pub use super::simple_type::{Checked, SimpleType, holds_qname};
+    pub use super::simple_type::{Checked, SimpleType, deserialize_text, holds_qname, serialize_text};
     pub use super::visitor::{Content, Visitor};
+    pub use super::wide::{Value, WideEnum, WideStruct, clone_variant};
     pub use crate::value::Context;
     pub use crate::{
         __impl_collection as impl_collection, __impl_document as impl_document,
         __impl_enumeration as impl_enumeration, __impl_restriction as impl_restriction,
-        __impl_root as impl_root, __impl_text as impl_text, __impl_union as impl_union,
+        __impl_root as impl_root, __impl_serde as impl_serde, __impl_text as impl_text,
+        __impl_wide as impl_wide,
     };
 }

@@ -1,5 +1,8 @@
 //! Checks values against one simple type of an embedded schema, outside any document.
 
+use std::fmt::Display;
+
+use serde::Serializer;
 use serde::de::{Deserialize, Deserializer, Error};
 
 use super::embedded::Embedded;
@@ -82,6 +85,14 @@ fn serde_error<E: Error>(finding: Finding) -> E {
     }
 }
 
+pub fn serialize_text<S: Serializer>(value: &dyn Display, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
+}
+
+pub fn deserialize_text<'de, T: Checked, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    T::TYPE.parse(&String::deserialize(from)?).map_err(serde_error)
+}
+
 impl SimpleType {
     pub const fn new(schema: &'static Embedded, id: u32) -> Self {
         Self { schema, id: TypeId(id) }
@@ -121,10 +132,6 @@ impl SimpleType {
             }
         }
         self.read_checked(text, &Literal::default())
-    }
-
-    pub fn deserialize_text<'de, T: Simple, D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
-        self.parse(&String::deserialize(from)?).map_err(serde_error)
     }
 
     pub fn deserialize_checked<'de, T, D>(self, from: D) -> Result<T, D::Error>

@@ -10,7 +10,10 @@ use super::simple::Simple;
 use super::xsi::Xsi;
 
 /// What an element holds, or one group of its children.
-pub trait Content: Any + Sync {
+///
+/// It must not require `Send` or `Sync`. To prove those, rustc walks through all that a type holds,
+/// and gives up on a few dozen types that hold each other.
+pub trait Content: Any {
     fn read(from: &mut Cursor<'_>) -> Read<Self>
     where
         Self: Sized;
@@ -70,12 +73,12 @@ impl<'a> dyn Visitor<'a> + '_ {
         }
     }
 
-    pub fn group<T: Content>(&mut self, group: &'a T) {
+    pub fn group(&mut self, group: &'a dyn Content) {
         group.visit(self);
     }
 
     /// The element's whole content, as a type that `xsi:type` must name.
-    pub fn derived<T: Content>(&mut self, namespace: &'a str, name: &'a str, content: &'a T) {
+    pub fn derived(&mut self, namespace: &'a str, name: &'a str, content: &'a dyn Content) {
         self.xsi_type(namespace, name);
         content.visit(self);
     }

@@ -6,8 +6,8 @@ use xsdkit_schema::{CheckedSchema, Loader};
 
 use crate::error::file_error;
 use crate::lock::{DEFAULT_SECTION, Lock, Names};
-use crate::naming::Renames;
-use crate::{Error, changes, emit, naming};
+use crate::naming::{Named, Renames};
+use crate::{Error, changes, emit, naming, prune};
 
 /// What to generate, and how. Only [`schema`](Self::schema) is required.
 ///
@@ -28,6 +28,7 @@ pub struct Config {
     pub(crate) renames: Renames,
     non_exhaustive: bool,
     omits_serde: bool,
+    prune: bool,
     pub(crate) out_file: Option<PathBuf>,
     pub(crate) lock: Option<PathBuf>,
     /// Its part of the lock, which the targets of a settings file share, and the parts of them all.
@@ -148,6 +149,13 @@ impl Config {
         self
     }
 
+    /// Leaves out the types that no [root](Self::roots) can hold. The others keep their names, and
+    /// documents are still validated against the whole schema.
+    pub fn prune(mut self, on: bool) -> Self {
+        self.prune = on;
+        self
+    }
+
     /// Keeps the names that this file records. It ties each Rust name and JSON key to its
     /// component of the schema, so that no change of the schema gives a name another meaning.
     ///
@@ -169,9 +177,15 @@ impl Config {
         self.first_schema()?;
         let schema = self.schemas.iter().fold(self.bare_loader(), Loader::schema).load()?;
         let locked = self.read_lock()?;
-        let named = naming::name(&schema, &self.renames, locked.as_ref());
+        let named = self.pruned(naming::name(&schema, &self.renames, locked.as_ref()));
         if !named.errors.is_empty() {
             return Err(Error::Invalid(named.errors));
+        }
+        if self.prune && named.model.kept().next().is_none() {
+            return Err(misuse(
+                "the schema has no root element, so pruning leaves nothing",
+                "turn `prune` off",
+            ));
         }
         let sources: Vec<_> =
             self.schemas.iter().filter_map(|path| path.file_name()).map(Path::new).collect();
@@ -204,7 +218,8 @@ impl Config {
             fs::metadata(path).map_err(|error| file_error("read", path, &error))?;
         }
         let locked = self.read_lock()?;
-        let [before, after] = [old, new].map(|schema| naming::name(schema, &self.renames, locked.as_ref()));
+        let [before, after] =
+            [old, new].map(|schema| self.pruned(naming::name(schema, &self.renames, locked.as_ref())));
         Ok(changes::between((old, &before), (new, &after), self.non_exhaustive))
     }
 
@@ -247,6 +262,13 @@ impl Config {
     #[doc(hidden)]
     pub fn bare_loader(&self) -> Loader {
         self.loader.clone().limits(self.limits.clone())
+    }
+
+    fn pruned(&self, mut named: Named) -> Named {
+        if self.prune {
+            prune::prune(&mut named.model);
+        }
+        named
     }
 
     fn section(&self) -> &str {

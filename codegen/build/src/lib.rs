@@ -13,7 +13,8 @@
 //! the same choices from `xsdkit.toml`, which the `xsdkit` command reads too.
 //!
 //! The passes run in this order: `lower` turns the checked schema into a `model` of Rust items,
-//! `naming` names them as the `lock` allows, `boxing` breaks their cycles, and `emit` prints them.
+//! `naming` names them as the `lock` allows, `boxing` breaks their cycles, `prune` may drop the
+//! unused, and `emit` prints them.
 
 mod boxing;
 mod changes;
@@ -25,6 +26,7 @@ mod lock;
 mod lower;
 mod model;
 mod naming;
+mod prune;
 mod report;
 mod settings;
 mod toml_file;

@@ -1,6 +1,6 @@
 //! The Rust items to generate. `lower` makes them, with the names left for `naming` to fill in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut, Range};
 
 use xsdkit_runtime::__private::tables::{ConstraintId, ElementId, Name, NamespaceId, TypeId};
@@ -16,6 +16,8 @@ pub struct Model {
     pub prefixes: BTreeMap<NamespaceId, String>,
     /// The namespaces of the files that were given directly. Their names come first.
     pub home: Vec<NamespaceId>,
+    /// The items that keep their names, but are not printed.
+    pub pruned: BTreeSet<ItemId>,
 }
 
 pub struct Item {
@@ -292,6 +294,11 @@ impl Model {
         let item = self.add(origin, doc, kind);
         self[item].place = Some(place);
         item
+    }
+
+    /// The items that are printed.
+    pub fn kept(&self) -> impl Iterator<Item = (ItemId, &Item)> {
+        (0..).map(ItemId).zip(&self.items).filter(|(id, _)| !self.pruned.contains(id))
     }
 
     /// Where the schema defines `item`, or its member at index `member`.

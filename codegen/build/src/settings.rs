@@ -13,7 +13,7 @@ use crate::toml_file::{Pair, TomlFile, Value};
 use crate::{Config, Error};
 
 /// The keys of a target. `generate` stands only at the top.
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "schemas",
     "search-paths",
     "locate",
@@ -24,6 +24,7 @@ const KEYS: [&str; 14] = [
     "rename-variants",
     "non-exhaustive",
     "serde",
+    "prune",
     "lock",
     "out-file",
     "output",
@@ -176,6 +177,7 @@ impl Reader<'_> {
             }
             "non-exhaustive" => config = config.non_exhaustive(self.file.boolean(value)),
             "serde" => config = config.serde(self.file.boolean(value)),
+            "prune" => config = config.prune(self.file.boolean(value)),
             "lock" => config.lock = self.path(value),
             "out-file" => config.out_file = self.file.string(value).map(PathBuf::from),
             "output" => target.output = self.path(value),

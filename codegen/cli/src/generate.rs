@@ -34,6 +34,9 @@ pub struct Generate {
     /// Leave out Serialize and Deserialize, so that the code compiles faster
     #[arg(long)]
     no_serde: bool,
+    /// Leave out the types that no root element can hold
+    #[arg(long)]
+    prune: bool,
     /// Write nothing, and exit with 1 if the code or the lock is stale
     #[arg(long)]
     check: bool,
@@ -74,9 +77,13 @@ pub fn run(arguments: &Generate, resources: &Resources<impl LimitSet>) -> io::Re
 }
 
 fn jobs(arguments: &Generate) -> Result<Vec<Job>, Error> {
-    let Generate { schemas, schema_options, api_options, destination, no_serde, check } = arguments;
-    let job = |config: Config, output: Option<&Path>| Job {
-        config: api_options.with_lock(if *no_serde { config.serde(false) } else { config }),
+    let Generate { schemas, schema_options, api_options, destination, no_serde, prune, check } = arguments;
+    let with_flags = |config: Config| {
+        let config = if *no_serde { config.serde(false) } else { config };
+        api_options.with_lock(if *prune { config.prune(true) } else { config })
+    };
+    let job = |config, output: Option<&Path>| Job {
+        config: with_flags(config),
         output: destination.output.as_deref().or(output).map(Path::to_owned),
     };
     let mut jobs: Vec<_> = if schemas.is_empty() {

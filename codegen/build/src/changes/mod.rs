@@ -90,10 +90,11 @@ impl Comparison<'_> {
         let old_index = Matching::new(&old.names, &new.names, &[]).types;
         let successors = inverse(&old_index);
         let namesakes: HashMap<_, _> =
-            new.model.items.iter().map(|item| item.name.as_str()).zip(0..).collect();
-        for (index, item) in old.model.items.iter().enumerate() {
-            let (before, successor) = (ItemId(index), successors.get(&index).copied());
-            let moved = successor.map(|index| (ItemId(index), None));
+            new.model.kept().map(|(id, item)| (item.name.as_str(), id.0)).collect();
+        for (before, item) in old.model.kept() {
+            let successor = successors.get(&before.0).copied();
+            let moved =
+                successor.map(ItemId).filter(|id| !new.model.pruned.contains(id)).map(|id| (id, None));
             match namesakes.get(item.name.as_str()).copied() {
                 None => self.removed((before, None), moved),
                 // A type that is only called something else in the schema is the same to a program.

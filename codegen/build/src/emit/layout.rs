@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use xsdkit_runtime::diagnostics::printable;
 
 const TABLE_WIDTH: usize = 96;
@@ -53,11 +53,35 @@ fn push_spaced(out: &mut String, code: &str) {
         out.push_str("    ");
         out.push_str(line);
         out.push('\n');
+        if line.ends_with("::impl_serde!(") || line.ends_with("::impl_wide!(") {
+            let arguments: Vec<_> =
+                std::iter::from_fn(|| lines.next_if(|line| line.trim() != ");")).collect();
+            push_members(out, &line[..line.len() - line.trim_start().len()], &arguments.join(" "));
+        }
         let ends_item = matches!(line, "}" | "    }" | "    ];")
             || line.starts_with("pub struct") && line.ends_with([';', '}']);
         if ends_item && lines.peek().is_some_and(|next| *next != "}") {
             out.push('\n');
         }
+    }
+}
+
+/// Writes `heading: a, b` with a line for each member, where the formatter would break anywhere.
+fn push_members(out: &mut String, indent: &str, arguments: &str) {
+    let tokens: TokenStream = arguments.parse().expect("formatted code is made of tokens");
+    let mut line = Vec::new();
+    let mut push_line = |words: &mut Vec<String>, end: &str| {
+        out.extend([indent, "        ", &words.join(" "), end, "\n"]);
+        words.clear();
+    };
+    for token in tokens {
+        match token {
+            TokenTree::Punct(mark) => push_line(&mut line, &mark.to_string()),
+            word => line.push(word.to_string()),
+        }
+    }
+    if !line.is_empty() {
+        push_line(&mut line, "");
     }
 }
 

@@ -54,7 +54,7 @@ pub fn emit(
         non_exhaustive: if non_exhaustive { quote!(#[non_exhaustive]) } else { quote!() },
         has_serde,
     };
-    let items = model.items.iter().map(|item| emitter.item(item));
+    let items = model.kept().map(|(_, item)| emitter.item(item));
     let sections = std::iter::once(emitter.preamble()).chain(items);
     layout::file(sources, sections, &tables.to_rows())
 }

@@ -41,7 +41,7 @@ pub fn lower(schema: &CheckedSchema) -> Model {
     let namespaces = (0..tables.namespaces.len() as u32).map(NamespaceId);
     let home =
         namespaces.filter(|&namespace| schema.target_namespaces().contains(&tables[namespace])).collect();
-    let model = Model { items: Vec::new(), prefixes: prefixes(schema), home };
+    let model = Model { prefixes: prefixes(schema), home, ..Model::default() };
     let roots = roots::choose(tables, &model.home);
     let user_types = (Tables::BUILTIN_TYPES..tables.types.len()).map(|index| TypeId(index as u32));
     let mut derived = HashMap::<_, Vec<_>>::new();

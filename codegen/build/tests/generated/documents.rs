@@ -149,7 +149,7 @@ struct Bulky {
 impl Content for Bulky {
     fn read(from: &mut Cursor<'_>) -> Read<Self> {
         let bulk = std::hint::black_box([0; 1 << 15]);
-        Ok(Self { _next: from.optional(1)?.map(Box::new), _bulk: bulk })
+        Ok(Self { _next: from.optional_boxed(1), _bulk: bulk })
     }
 
     fn visit<'a>(&'a self, _: &mut dyn Visitor<'a>) {}

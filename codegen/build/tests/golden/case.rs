@@ -155,8 +155,12 @@ mod generated {
 
     xsd::impl_root!(Root, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Root : optional base_unit "base-unit", optional base_unit_attribute
-        "baseUnit", required item "item", required item2 "ITEM", default xsi "$xsi"
+        struct Root:
+        optional base_unit "base-unit",
+        optional base_unit_attribute "baseUnit",
+        required item "item",
+        required item2 "ITEM",
+        default xsi "$xsi"
     );
 
     /// A document, whichever its root element is.

@@ -70,8 +70,11 @@ mod generated {
 
     xsd::impl_root!(Path, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Path : optional choice "choice", default choices "choices", optional
-        end_and_point "end_and_point", default xsi "$xsi"
+        struct Path:
+        optional choice "choice",
+        default choices "choices",
+        optional end_and_point "end_and_point",
+        default xsi "$xsi"
     );
 
     /// A choice of `name` or `alias`.

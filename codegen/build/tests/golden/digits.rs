@@ -77,9 +77,14 @@ mod generated {
 
     xsd::impl_root!(Numbers, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Numbers : optional decimal "decimal", optional integer "integer", optional
-        long "long", optional double "double", optional agent "agent", optional month
-        "month", default xsi "$xsi"
+        struct Numbers:
+        optional decimal "decimal",
+        optional integer "integer",
+        optional long "long",
+        optional double "double",
+        optional agent "agent",
+        optional month "month",
+        default xsi "$xsi"
     );
 
     /// The attribute `agent`.

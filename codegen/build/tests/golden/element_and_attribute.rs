@@ -65,7 +65,10 @@ mod generated {
 
     xsd::impl_root!(Book, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Book : required id_attribute "@id", required id "id", default xsi "$xsi"
+        struct Book:
+        required id_attribute "@id",
+        required id "id",
+        default xsi "$xsi"
     );
 
     /// A document, whichever its root element is.

@@ -158,7 +158,10 @@ mod generated {
 
     xsd::impl_root!(Marks, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Marks : optional level "level", default marks "mark", default xsi "$xsi"
+        struct Marks:
+        optional level "level",
+        default marks "mark",
+        default xsi "$xsi"
     );
 
     /// A document, whichever its root element is.

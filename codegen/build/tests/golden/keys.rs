@@ -85,8 +85,13 @@ mod generated {
 
     xsd::impl_root!(Book, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Book : required id "id", optional edition "edition", optional cites "cites",
-        required price "price", optional book "book", default xsi "$xsi"
+        struct Book:
+        required id "id",
+        optional edition "edition",
+        optional cites "cites",
+        required price "price",
+        optional book "book",
+        default xsi "$xsi"
     );
 
     /// The element `shelf`.
@@ -140,7 +145,10 @@ mod generated {
     xsd::impl_root!(Shelf, SCHEMA, 1);
     xsd::impl_collection!(Shelf, Book);
     xsd::impl_serde!(
-        struct Shelf : optional row "row", optional label "label", default books "book",
+        struct Shelf:
+        optional row "row",
+        optional label "label",
+        default books "book",
         default xsi "$xsi"
     );
 

@@ -119,8 +119,11 @@ mod generated {
     }
 
     xsd::impl_serde!(
-        struct OptionType : required r#type "type", optional self_ "self", optional new
-        "new", optional unnamed "_"
+        struct OptionType:
+        required r#type "type",
+        optional self_ "self",
+        optional new "new",
+        optional unnamed "_"
     );
 
     /// The element `Self`.
@@ -163,7 +166,10 @@ mod generated {
 
     xsd::impl_root!(SelfElement, SCHEMA, 0);
     xsd::impl_serde!(
-        struct SelfElement : optional r#fn "fn", required crate_ "crate", default xsi "$xsi"
+        struct SelfElement:
+        optional r#fn "fn",
+        required crate_ "crate",
+        default xsi "$xsi"
     );
 
     /// A document, whichever its root element is.

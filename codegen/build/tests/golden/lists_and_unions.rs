@@ -121,7 +121,10 @@ mod generated {
 
     xsd::impl_root!(Shirt, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Shirt : optional size "size", optional range "range", optional tags "tags",
+        struct Shirt:
+        optional size "size",
+        optional range "range",
+        optional tags "tags",
         default xsi "$xsi"
     );
 

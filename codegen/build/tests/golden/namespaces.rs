@@ -131,8 +131,11 @@ mod generated {
 
     xsd::impl_root!(Letter, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Letter : required address "address", required post_address "post:address",
-        optional stamp "stamp", default xsi "$xsi"
+        struct Letter:
+        required address "address",
+        required post_address "post:address",
+        optional stamp "stamp",
+        default xsi "$xsi"
     );
 
     /// A document, whichever its root element is.

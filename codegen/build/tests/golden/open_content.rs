@@ -81,8 +81,12 @@ mod generated {
 
     xsd::impl_root!(Page, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Page : required title "title", optional meta "meta", optional body "body",
-        default order "$order", default xsi "$xsi"
+        struct Page:
+        required title "title",
+        optional meta "meta",
+        optional body "body",
+        default order "$order",
+        default xsi "$xsi"
     );
 
     /// The element `body`.
@@ -120,8 +124,10 @@ mod generated {
     }
 
     xsd::impl_serde!(
-        struct Body : optional kind "kind", default other_attributes "$attributes", default
-        content "content"
+        struct Body:
+        optional kind "kind",
+        default other_attributes "$attributes",
+        default content "content"
     );
 
     /// A run of text, or a child element.

@@ -93,7 +93,10 @@ mod generated {
 
     xsd::impl_root!(Node, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Node : optional leaf "leaf", optional next "next", default children "child",
+        struct Node:
+        optional leaf "leaf",
+        optional next "next",
+        default children "child",
         default xsi "$xsi"
     );
 

@@ -85,8 +85,12 @@ mod generated {
 
     xsd::impl_root!(Price, SCHEMA, 1);
     xsd::impl_serde!(
-        struct Price : optional currency "currency", optional value "value", optional tax
-        "tax", required content "content", default xsi "$xsi"
+        struct Price:
+        optional currency "currency",
+        optional value "value",
+        optional tax "tax",
+        required content "content",
+        default xsi "$xsi"
     );
 
     /// The element `tip`.
@@ -149,8 +153,12 @@ mod generated {
 
     xsd::impl_root!(Tip, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Tip : optional currency "currency", optional value "value", optional tax
-        "tax", required content "content", default xsi "$xsi"
+        struct Tip:
+        optional currency "currency",
+        optional value "value",
+        optional tax "tax",
+        required content "content",
+        default xsi "$xsi"
     );
 
     /// The element's text.

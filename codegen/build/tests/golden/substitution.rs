@@ -179,8 +179,11 @@ mod generated {
 
     xsd::impl_root!(Drawing, SCHEMA, 3);
     xsd::impl_serde!(
-        struct Drawing : default shapes "shape", default remarks "remarks", default scales
-        "scale", default xsi "$xsi"
+        struct Drawing:
+        default shapes "shape",
+        default remarks "remarks",
+        default scales "scale",
+        default xsi "$xsi"
     );
 
     /// The types that `xsi:type` can choose for `shape`.
@@ -343,7 +346,10 @@ mod generated {
 
     xsd::impl_document!(AnyDocument, SCHEMA, [1, 2, 3]);
     xsd::impl_serde!(
-        enum AnyDocument : 0 Hint "hint", 1 Warning "warning", 2 Drawing "drawing"
+        enum AnyDocument:
+        0 Hint "hint",
+        1 Warning "warning",
+        2 Drawing "drawing"
     );
 
     /// The schema, as the validator reads it.

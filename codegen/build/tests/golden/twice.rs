@@ -75,8 +75,12 @@ mod generated {
 
     xsd::impl_root!(Route, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Route : optional stop "stop", required via "via", required stop2 "stop2",
-        default stops "stop3", default xsi "$xsi"
+        struct Route:
+        optional stop "stop",
+        required via "via",
+        required stop2 "stop2",
+        default stops "stop3",
+        default xsi "$xsi"
     );
 
     /// A document, whichever its root element is.

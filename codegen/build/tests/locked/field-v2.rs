@@ -74,7 +74,10 @@ mod generated {
 
     xsd::impl_root!(Pay, SCHEMA, 0);
     xsd::impl_serde!(
-        struct Pay : required party2 "party2", required from "from", required party "party",
+        struct Pay:
+        required party2 "party2",
+        required from "from",
+        required party "party",
         default xsi "$xsi"
     );
 

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use xsdkit_runtime::{Finding, Limits};
-use xsdkit_schema::{CheckedSchema, Loader};
+use xsdkit_schema::{Allow, CheckedSchema, Loader};
 
 use crate::error::file_error;
 use crate::lock::{DEFAULT_SECTION, Lock, Names};
@@ -99,6 +99,12 @@ impl Config {
     /// namespaces of the files given to [`schema`](Self::schema).
     pub fn roots(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
         self.loader = self.loader.roots(names);
+        self
+    }
+
+    /// Generates from a schema even if it breaks this rule, with a warning at each place.
+    pub fn allow(mut self, fault: Allow) -> Self {
+        self.loader = self.loader.allow(fault);
         self
     }
 

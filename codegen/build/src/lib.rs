@@ -35,7 +35,7 @@ pub use config::{Config, Generated};
 pub use error::Error;
 pub use settings::{Settings, Target};
 pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Severity};
-pub use xsdkit_schema::{CheckedSchema, Loader};
+pub use xsdkit_schema::{Allow, CheckedSchema, Loader};
 
 /// For `xsdkit-cli`. It may change in any release.
 #[doc(hidden)]

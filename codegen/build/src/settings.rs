@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use xsdkit_runtime::diagnostics::quoted;
+use xsdkit_runtime::diagnostics::{one_of, quoted};
+use xsdkit_schema::Allow;
 
 use crate::error::file_error;
 use crate::limits::{named_limits, parse_limit};
@@ -13,11 +14,12 @@ use crate::toml_file::{Pair, TomlFile, Value};
 use crate::{Config, Error};
 
 /// The keys of a target. `generate` stands only at the top.
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "schemas",
     "search-paths",
     "locate",
     "roots",
+    "allow",
     "limits",
     "rename-types",
     "rename-fields",
@@ -162,6 +164,7 @@ impl Reader<'_> {
                 }
             }
             "roots" => config = config.roots(self.file.strings(value)),
+            "allow" => config = self.allowed(value).into_iter().fold(config, Config::allow),
             "limits" => self.file.table(value).into_iter().for_each(|pair| self.limit(&mut config, pair)),
             "rename-types" => {
                 for pair in self.file.table(value) {
@@ -192,6 +195,15 @@ impl Reader<'_> {
 
     fn paths(&mut self, value: &Value<'_>) -> Vec<PathBuf> {
         self.file.strings(value).into_iter().map(|path| self.folder.join(path)).collect()
+    }
+
+    fn allowed(&mut self, value: &Value<'_>) -> Vec<Allow> {
+        let codes = self.file.strings(value);
+        for code in codes.iter().filter(|code| Allow::from_code(code).is_none()) {
+            let help = format!("expected {}", one_of(Allow::ALL.iter().map(|allow| allow.code())));
+            self.file.error(value.span(), format!("{} cannot be allowed", quoted(code)), Some(help));
+        }
+        codes.into_iter().filter_map(Allow::from_code).collect()
     }
 
     fn rename(&mut self, pair: Pair<'_>) -> Rename {

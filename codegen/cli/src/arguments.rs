@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use xsdkit_runtime::Limits;
-use xsdkit_schema::Loader;
+use xsdkit_schema::{Allow, Loader};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum FindingStyle {
@@ -24,6 +25,15 @@ pub struct SchemaOptions {
     /// Let documents start only with this element (may be repeated)
     #[arg(long = "root", value_name = "ELEMENT", requires = "schemas")]
     pub roots: Vec<String>,
+    /// Load a schema that has this fault, with warnings
+    #[arg(long = "allow", value_name = "FAULT", value_parser = allow_parser(), requires = "schemas")]
+    pub allowed: Vec<Allow>,
+}
+
+/// Reads the value of `--allow`.
+pub(crate) fn allow_parser() -> impl TypedValueParser<Value = Allow> {
+    PossibleValuesParser::new(Allow::ALL.iter().map(|allow| allow.code()))
+        .try_map(|code| Allow::from_code(&code).ok_or("it cannot be allowed"))
 }
 
 #[derive(Args)]
@@ -38,6 +48,7 @@ impl SchemaOptions {
     pub fn loader(&self, schemas: &[PathBuf], limits: &Limits) -> Loader {
         let loader = Loader::new().limits(limits.clone()).roots(&self.roots);
         let loader = self.search_paths.iter().fold(loader, Loader::search_path);
+        let loader = self.allowed.iter().copied().fold(loader, Loader::allow);
         schemas.iter().fold(loader, Loader::schema)
     }
 }

@@ -78,9 +78,16 @@ impl Scope {
         self.outwards().filter_map(|scope| scope.prefixes.get(namespace)).last().map(String::as_str)
     }
 
-    /// The prefixes that the nearest element with any declares, with their namespaces, in order.
-    pub fn declared(&self) -> std::collections::BTreeMap<&str, &str> {
-        self.declared.iter().map(|(prefix, namespace)| (prefix.as_str(), &**namespace)).collect()
+    /// Each prefix with its namespace: those of inner elements first, and by name within one element.
+    pub fn in_force(&self) -> Vec<(&str, &str)> {
+        let (mut all, mut seen) = (Vec::new(), foldhash::HashSet::default());
+        for scope in self.outwards() {
+            let start = all.len();
+            let declared = scope.declared.iter().filter(|(prefix, _)| seen.insert(prefix.as_str()));
+            all.extend(declared.map(|(prefix, namespace)| (prefix.as_str(), &**namespace)));
+            all[start..].sort_unstable();
+        }
+        all
     }
 
     /// The namespace of `prefix`. The empty prefix always has one, which may be empty.

@@ -6,13 +6,14 @@ use xsdkit_runtime::Schema;
 
 use crate::documents::Visited;
 use crate::places::Places;
-use crate::tables::{AttributeId, ConstraintId, ElementId, GroupId, Tables, TypeId};
+use crate::tables::{AttributeId, ConstraintId, ElementId, GroupId, Particle, Tables, TypeId};
 use crate::{Finding, Limits};
 
 /// A schema with no errors, made by [`Loader::load`](crate::Loader::load).
 #[derive(Clone, Debug)]
 pub struct CheckedSchema {
     pub(crate) tables: Tables,
+    pub(crate) ambiguous: Vec<Particle>,
     pub(crate) documentation: HashMap<Documented, Arc<str>>,
     pub(crate) places: Arc<Places>,
     pub(crate) warnings: Vec<Finding>,
@@ -92,6 +93,12 @@ impl CheckedSchema {
     #[doc(hidden)]
     pub fn target_namespaces(&self) -> &[String] {
         &self.target_namespaces
+    }
+
+    /// The content models in which a child may fit two leaves, so that the validator chooses.
+    #[doc(hidden)]
+    pub fn ambiguous_models(&self) -> &[Particle] {
+        &self.ambiguous
     }
 
     #[doc(hidden)]

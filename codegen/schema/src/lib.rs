@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod allow;
 mod budget;
 mod build;
 mod check;
@@ -31,6 +32,7 @@ mod structure;
 mod symbols;
 mod xpath;
 
+pub use allow::Allow;
 pub use checked::CheckedSchema;
 #[doc(hidden)]
 pub use checked::Documented;

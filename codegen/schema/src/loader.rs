@@ -8,7 +8,7 @@ use crate::documents::{self, Sources, normalized};
 use crate::places::Places;
 use crate::report::Report;
 use crate::tables::{ElementId, Tables};
-use crate::{CheckedSchema, Error, Finding, Limits, build, check, structure};
+use crate::{Allow, CheckedSchema, Error, Finding, Limits, build, check, structure};
 
 /// Says which files make up a schema, and loads them. Nothing is ever fetched from a network.
 ///
@@ -28,6 +28,7 @@ use crate::{CheckedSchema, Error, Finding, Limits, build, check, structure};
 pub struct Loader {
     sources: Sources,
     roots: Vec<String>,
+    allowed: Vec<Allow>,
     limits: Limits,
 }
 
@@ -37,14 +38,15 @@ impl Loader {
         Self::default()
     }
 
-    /// Adds a schema file. All the files added make one schema.
+    /// Adds a schema file, or a WSDL 1.1 file for the schemas in it. All the files added make one schema.
     #[must_use]
     pub fn schema(mut self, path: impl Into<PathBuf>) -> Self {
         self.sources.schemas.push(path.into());
         self
     }
 
-    /// Adds a folder in which to look for a `schemaLocation` that is not found beside its schema.
+    /// Adds a folder in which to look for a `schemaLocation` that is not found beside its schema,
+    /// and then for a file with the imported namespace.
     #[must_use]
     pub fn search_path(mut self, folder: impl Into<PathBuf>) -> Self {
         self.sources.search_paths.push(folder.into());
@@ -64,6 +66,13 @@ impl Loader {
     #[must_use]
     pub fn roots(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
         self.roots.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Loads a schema even if it breaks this rule, with a warning at each place.
+    #[must_use]
+    pub fn allow(mut self, fault: Allow) -> Self {
+        self.allowed.push(fault);
         self
     }
 
@@ -97,7 +106,7 @@ impl Loader {
         };
         documents.all.iter().for_each(|document| structure::check(document, &mut report));
         let mut draft = build::build(&documents, &self.limits, &mut report);
-        check::check(&draft, &mut report);
+        let ambiguous = check::check(&draft, &self.allowed, &mut report);
         if !report.has_errors() {
             draft.tables.roots = self.find_roots(&draft.tables, &mut report);
         }
@@ -107,6 +116,7 @@ impl Loader {
         Ok(CheckedSchema {
             places: Arc::new(Places::of(&draft)),
             tables: draft.tables,
+            ambiguous,
             documentation: draft.documentation,
             prefixes: documents.prefixes(),
             target_namespaces: documents.target_namespaces(),

@@ -128,7 +128,7 @@ impl<'a> Node<'a> {
 
     /// Such as `on line 3 of a.xsd`, for a message about `here`.
     pub fn whereabouts(self, here: Node<'_>) -> String {
-        let source = &self.document.tree.source;
+        let source = &self.document.content.source;
         let placed = source.place(crate::Finding::error("", ""), self.element.span.clone());
         let line = placed.line().unwrap_or(1);
         match source.file().filter(|_| self.document.file != here.document.file) {

@@ -56,7 +56,7 @@ impl Places {
 
     fn locate(&mut self, node: Node<'_>) -> Place {
         let file = node.document.file;
-        self.sources.entry(file).or_insert_with(|| node.document.tree.source.clone());
+        self.sources.entry(file).or_insert_with(|| node.document.content.source.clone());
         Place { file, span: node.element.span.clone() }
     }
 

@@ -28,7 +28,7 @@ impl Report {
     pub fn add<'a>(&mut self, place: impl Into<Place<'a>>, finding: Finding) {
         let Place { document, span } = place.into();
         if !self.is_full() && self.seen.insert((document.file, span.start, finding.message().to_owned())) {
-            self.add_placed(document.file, document.tree.source.place(finding, span));
+            self.add_placed(document.file, document.content.source.place(finding, span));
         }
     }
 

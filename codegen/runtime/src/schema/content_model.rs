@@ -44,6 +44,8 @@ pub struct ContentModel {
     /// Indices into `named`, in the order of their leaves.
     by_local: HashMap<Box<str>, Vec<usize>>,
     wildcards: Vec<(u32, WildcardId)>,
+    /// It has few names, and never one that fits two leaves at once, so any that fits is the one.
+    is_scannable: bool,
 }
 
 impl ContentModel {
@@ -77,14 +79,16 @@ impl ContentModel {
         } else {
             Order::General
         };
-        Self { automaton, order, terms, named, by_local, wildcards }
+        let is_scannable = named.len() <= FEW_NAMES
+            && matches!(&order, Order::Table { follow, .. } if !has_rivals(&named, follow));
+        Self { automaton, order, terms, named, by_local, wildcards, is_scannable }
     }
 
     /// The quick way for the usual child. `None` settles nothing.
     #[inline(always)]
     pub fn usual_next(&self, at: u32, namespace: NamespaceId, local: &str) -> Option<(u32, ElementId)> {
         let Order::Table { follow, .. } = &self.order else { return None };
-        if self.named.len() > FEW_NAMES {
+        if !self.is_scannable {
             return None;
         }
         let allowed = follow[at.wrapping_add(1) as usize];
@@ -167,6 +171,15 @@ impl ContentModel {
             }
         })
     }
+}
+
+/// Whether two leaves of one name can follow the same state, as in a model that is ambiguous.
+fn has_rivals(named: &[Named], follow: &[u64]) -> bool {
+    named.iter().enumerate().any(|(index, a)| {
+        let mut namesakes =
+            named[..index].iter().filter(|b| b.namespace == a.namespace && b.local == a.local);
+        namesakes.any(|b| follow.iter().any(|allowed| allowed >> a.leaf & allowed >> b.leaf & 1 != 0))
+    })
 }
 
 fn bits(flags: impl Iterator<Item = bool>) -> u64 {

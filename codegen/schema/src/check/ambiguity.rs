@@ -8,12 +8,11 @@ use foldhash::HashMap;
 use xsdkit_runtime::diagnostics::quoted;
 
 use super::{particles, with_substitutes};
-use crate::Finding;
 use crate::build::combine;
 use crate::draft::Draft;
 use crate::node::Node;
-use crate::report::Report;
 use crate::tables::*;
+use crate::{Allow, Finding};
 
 /// One place in the expanded model, with one of the things that it can match.
 #[derive(Clone, Copy)]
@@ -51,25 +50,34 @@ struct Walk<'a, 't> {
     positions: usize,
 }
 
-pub(super) fn check<'a>(
+/// The first ambiguity of a content model, and where it is.
+pub(super) fn find<'a>(
     draft: &Draft<'a>,
     shapes: &super::Shapes,
     particle: Particle,
     node: Node<'a>,
-    report: &mut Report,
-) {
+    allowed: &[Allow],
+) -> Option<(Node<'a>, Finding)> {
     let mut walk = Walk { draft, shapes, positions: 0 };
-    if let Err(Stop::Conflict { earlier, later, child }) = walk.particle(particle, node, 1.0) {
-        let other = match earlier.key() == later.key() {
-            true => "in either of two uses of its group".to_owned(),
-            false => format!("or the xs:{} {}", earlier.kind(), earlier.whereabouts(later)),
-        };
-        let message =
-            format!("the content is ambiguous: {child} could match this xs:{} {other}", later.kind());
-        let help =
-            "each child must fit just one particle, without looking ahead: move what they share out in front";
-        report.add(later, Finding::error("ambiguous-content", message).with_help(help));
-    }
+    let Err(Stop::Conflict { earlier, later, child }) = walk.particle(particle, node, 1.0) else {
+        return None;
+    };
+    let other = match earlier.key() == later.key() {
+        true => "in either of two uses of its group".to_owned(),
+        false => format!("or the xs:{} {}", earlier.kind(), earlier.whereabouts(later)),
+    };
+    let message = format!("the content is ambiguous: {child} could match this xs:{} {other}", later.kind());
+    let rule = Allow::AmbiguousContent;
+    let finding = match (allowed.contains(&rule), earlier.kind() == later.kind()) {
+        (true, false) => Finding::warning(rule.code(), message).with_help("the declared element wins"),
+        (true, true) => Finding::warning(rule.code(), message)
+            .with_help("the one that comes next wins, even if later children then do not fit"),
+        (false, _) => Finding::error(rule.code(), message).with_help(format!(
+            "each child must fit just one particle, without looking ahead: move what they share out in front, \
+             or load the schema as it is with `--allow {rule}` or the setting `allow`"
+        )),
+    };
+    Some((later, finding))
 }
 
 impl<'a, 't> Leaves<'a, 't> {

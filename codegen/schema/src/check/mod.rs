@@ -11,12 +11,15 @@ mod shapes;
 use foldhash::HashSet;
 
 use self::shapes::Shapes;
+use crate::Allow;
 use crate::draft::Draft;
 use crate::node::Node;
 use crate::report::Report;
 use crate::tables::*;
 
-pub(crate) fn check(draft: &Draft<'_>, report: &mut Report) {
+/// Returns the content models that are ambiguous.
+pub(crate) fn check(draft: &Draft<'_>, allowed: &[Allow], report: &mut Report) -> Vec<Particle> {
+    let mut ambiguous = Vec::new();
     let shapes = Shapes::measure(draft, report);
     // Derived types often share their base's content, and a faulty base is reported only once.
     let mut checked = HashSet::default();
@@ -31,7 +34,10 @@ pub(crate) fn check(draft: &Draft<'_>, report: &mut Report) {
             && draft.spend(node, shape.size, report)
         {
             shapes::check_top(draft, particle, node, report);
-            ambiguity::check(draft, &shapes, particle, node, report);
+            if let Some((place, finding)) = ambiguity::find(draft, &shapes, particle, node, allowed) {
+                report.add(place, finding);
+                ambiguous.push(particle);
+            }
             consistency::check(draft, particle, node, report);
         }
         if draft.tables[id].derivation == Derivation::Restriction && draft.tables[id].base != TypeId::ANY {
@@ -49,6 +55,7 @@ pub(crate) fn check(draft: &Draft<'_>, report: &mut Report) {
     if !report.has_errors() {
         selectors::check(draft, report);
     }
+    ambiguous
 }
 
 fn check_declarations(draft: &Draft<'_>, shapes: &Shapes, report: &mut Report) {

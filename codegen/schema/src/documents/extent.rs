@@ -1,8 +1,10 @@
 //! Measures a schema file before anything is built from it.
 
+use xsdkit_runtime::diagnostics::SourceText;
+
 use crate::Finding;
 use crate::budget::past_bound;
-use crate::tree::{Tree, TreeAttribute, TreeElement, TreeNode};
+use crate::tree::{TreeAttribute, TreeElement, TreeNode};
 
 const MOST_ATTRIBUTES: usize = 256;
 const LONGEST_NAME: usize = 8192;
@@ -19,8 +21,8 @@ const REREAD: [&str; 9] = [
     "finalDefault",
 ];
 
-fn elements(tree: &Tree) -> impl Iterator<Item = &TreeElement> {
-    let mut pending = vec![&tree.root];
+fn elements(root: &TreeElement) -> impl Iterator<Item = &TreeElement> {
+    let mut pending = vec![root];
     std::iter::from_fn(move || {
         let element = pending.pop()?;
         pending.extend(element.children.iter().filter_map(|child| match child {
@@ -32,7 +34,7 @@ fn elements(tree: &Tree) -> impl Iterator<Item = &TreeElement> {
 }
 
 /// About the size that the file would have with its entities written out.
-pub(super) fn content_size(tree: &Tree) -> usize {
+pub(super) fn content_size(root: &TreeElement) -> usize {
     let own_size = |element: &TreeElement| {
         let attributes = element.attributes.iter().map(|a| a.local.len() + a.value.len());
         let texts = element.children.iter().map(|child| match child {
@@ -41,12 +43,12 @@ pub(super) fn content_size(tree: &Tree) -> usize {
         });
         element.local.len() + attributes.chain(texts).sum::<usize>()
     };
-    elements(tree).map(own_size).sum()
+    elements(root).map(own_size).sum()
 }
 
 /// Refuses what would make each lookup slow, and so the whole load quadratic.
-pub(super) fn check(tree: &Tree) -> Result<(), Finding> {
-    for element in elements(tree) {
+pub(super) fn check(root: &TreeElement, source: &SourceText) -> Result<(), Finding> {
+    for element in elements(root) {
         let is_long = |a: &&TreeAttribute| {
             a.value.len() > LONGEST_NAME
                 && (REREAD.contains(&a.local.as_str()) || a.local.ends_with("FormDefault"))
@@ -58,7 +60,7 @@ pub(super) fn check(tree: &Tree) -> Result<(), Finding> {
         } else {
             continue;
         };
-        return Err(tree.source.place(finding, element.span.clone()));
+        return Err(source.place(finding, element.span.clone()));
     }
     Ok(())
 }

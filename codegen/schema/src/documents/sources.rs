@@ -37,14 +37,39 @@ impl Sources {
                 paths.extend(folders().map(|folder| folder.join(&spelling)));
             }
         }
-        let address = location.split(['?', '#']).next().unwrap_or_default();
-        let last = percent_decoded(address.rsplit(['/', ':']).next().unwrap_or_default());
-        if let Some(name) = Path::new(&last).file_name() {
+        if let Some(name) = &file_name(&location) {
             // A relative path that is wrong is not put right by a namesake beside the schema.
             let is_relative = !has_scheme(&location) && !location.starts_with('/');
             let by_name = folders().skip(usize::from(is_relative)).map(|folder| folder.join(name));
             paths.extend(by_name.filter(|path| path != from));
         }
+        paths
+    }
+
+    /// Where a copy of the URL `location` would be, if it was saved with `extension` added.
+    pub(super) fn with_extension(&self, from: &Path, location: &str, extension: &str) -> Vec<PathBuf> {
+        let name = file_name(location.trim_end_matches('/')).filter(|_| has_scheme(location));
+        let Some(name) = name.filter(|name| !name.ends_with(&format!(".{extension}"))) else {
+            return Vec::new();
+        };
+        let folders = from.parent().into_iter().chain(self.search_paths.iter().map(PathBuf::as_path));
+        folders.map(|folder| folder.join(format!("{name}.{extension}"))).filter(|path| path != from).collect()
+    }
+
+    /// The `.xsd` files directly in `folder`, by name.
+    pub(super) fn schemas_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut paths: Vec<_> = match &self.memory {
+            Some(files) => {
+                let folder = normalized(folder);
+                files.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect()
+            }
+            None => {
+                let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+                entries.map(|entry| folder.join(entry.file_name())).collect()
+            }
+        };
+        paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("xsd")));
+        paths.sort();
         paths
     }
 
@@ -77,6 +102,13 @@ impl Sources {
         File::open(path)?.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
+}
+
+/// The last step of a location.
+pub(super) fn file_name(location: &str) -> Option<String> {
+    let address = location.split(['?', '#']).next().unwrap_or_default();
+    let last = percent_decoded(address.rsplit(['/', '\\', ':']).next().unwrap_or_default());
+    Some(Path::new(&last).file_name()?.to_string_lossy().into_owned())
 }
 
 /// A single letter before the colon is a drive.

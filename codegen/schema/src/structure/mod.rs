@@ -11,7 +11,7 @@ use crate::documents::{Document, describe_namespace};
 use crate::node::{Node, Place, SPACES, words};
 use crate::report::{Report, needs_xsd_1_1};
 use crate::tables::Builtin;
-use crate::tree::{TreeAttribute, TreeNode};
+use crate::tree::{TreeAttribute, TreeElement, TreeNode};
 use crate::value::is_value;
 use crate::{Finding, XML_NAMESPACE, XSD_NAMESPACE};
 
@@ -31,6 +31,14 @@ pub(crate) fn check(document: &Document, report: &mut Report) {
             pending.extend(children.into_iter().rev().map(|child| (child, node.kind())));
         }
     }
+}
+
+/// Whether `element`, or one of its attributes, is only in XSD 1.1.
+pub(crate) fn is_newer(element: &TreeElement, parent: &str) -> bool {
+    let is_newer_attribute = |attribute: &TreeAttribute| {
+        attribute.namespace.is_empty() && rules::is_newer_attribute(&attribute.local, &element.local, parent)
+    };
+    rules::is_newer_element(&element.local, parent) || element.attributes.iter().any(is_newer_attribute)
 }
 
 fn check_attributes(node: Node<'_>, parent: &str, report: &mut Report) {

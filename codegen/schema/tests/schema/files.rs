@@ -16,7 +16,12 @@ fn importing(location: &str) -> String {
 fn an_import_is_found_beside_the_schema_or_where_the_loader_says() {
     let url = "schemaLocation='https://example.org/2001/o.xsd'";
     type Configure = fn(Loader) -> Loader;
-    let cases: [(&str, &str, Configure); 7] = [
+    let cases: [(&str, &str, Configure); 12] = [
+        ("schemaLocation='https://example.org/2005/o'", "src/o.xsd", |loader| loader),
+        ("schemaLocation='https://example.org/o.1/'", "src/o.1.xsd", |loader| loader),
+        (url, "lib/x.xsd", |loader| loader.search_path("empty").search_path("lib")),
+        ("schemaLocation='gone.xsd'", "lib/x.xsd", |loader| loader.search_path("lib")),
+        ("", "lib/x.xsd", |loader| loader.search_path("lib")),
         ("schemaLocation='../lib/o.xsd'", "lib/o.xsd", |loader| loader),
         (url, "src/o.xsd", |loader| loader),
         (url, "lib/o.xsd", |loader| loader.search_path("lib")),
@@ -31,6 +36,39 @@ fn an_import_is_found_beside_the_schema_or_where_the_loader_says() {
         assert_eq!(schema.files(), ["src/a.xsd", path].map(PathBuf::from), "{location}");
         assert_eq!(schema.warnings(), []);
     }
+}
+
+#[test]
+fn a_search_by_namespace_takes_only_a_file_that_is_certain() {
+    let (size, other) = (document_for("urn:o", SIZE), document_for("urn:o", "<element name='b'/>"));
+    let whole = document_for("urn:o", "<include schemaLocation='p.xsd'/>");
+    let cases: [(&str, &str, &[&str]); 5] = [
+        ("lib/q.xsd", &whole, &[]),
+        ("lib/q.xsd", &size, &[]),
+        ("lib/q.xsd", "<not-xml", &[]),
+        ("o.xsd", &document_for("urn:x", SIZE), &[]),
+        ("lib/q.xsd", &other, &["schema-not-found", "unknown-reference"]),
+    ];
+    for (path, text, expected) in cases {
+        let main = importing("schemaLocation='https://example.org/o'");
+        let files = [("a.xsd", main), ("lib/p.xsd", size.clone()), (path, text.to_owned())];
+        assert_eq!(codes(&loader(&files).search_path("lib")), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_namespace_that_a_later_file_supplies_is_not_searched_for() {
+    let files = [
+        (
+            "a.xsd",
+            document("<import namespace='urn:o' schemaLocation='gone'/><include schemaLocation='b.xsd'/>"),
+        ),
+        ("b.xsd", importing("schemaLocation='o.xsd'")),
+        ("o.xsd", document_for("urn:o", SIZE)),
+        ("lib/old.xsd", document_for("urn:o", &format!("{SIZE} "))),
+    ];
+    let schema = loaded(&loader(&files).search_path("lib"));
+    assert_eq!((schema.files().len(), schema.warnings()), (3, &[][..]));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 mod components;
 mod faults;
 mod files;
+mod lenience;
 mod limits;
 mod models;
 mod selectors;
+mod wsdl;
 
 use xsdkit_schema::{CheckedSchema, Finding, Loader};
 

@@ -73,6 +73,7 @@ const SEPARATORS: [&str; 6] = [",", ";", "&", "and", "und", "et"];
 pub(crate) struct NamedPiece {
     color: Option<PieceColor>,
     code: String,
+    language: Language,
     square: Square,
     span: Range<usize>,
 }
@@ -82,15 +83,17 @@ impl NamedPiece {
     pub fn check(&self, base: &Position<'_>) -> Result<(), Fault> {
         let square = play::Square::at(self.square.file.into(), self.square.rank.into());
         let Some(piece) = base.piece_at(&square) else { return Ok(()) };
-        // The square tells which piece is meant, so its letter may be in any language.
         let is_named = |language| {
             Walk::parse(&self.code, language).is_some_and(|walk| match walk.kind() {
                 Some(kind) => piece.kind() == Some(kind),
                 None => piece.fairy() == Some(walk.code()),
             })
         };
+        // The square tells which piece is meant, so a letter that English lacks may be in any language.
+        let is_foreign = matches!(self.code.as_str(), "D" | "T" | "L" | "F" | "C");
         let kind_fits = self.code.is_empty()
-            || [Language::English, Language::German, Language::French].into_iter().any(is_named)
+            || is_named(self.language)
+            || is_foreign && [Language::German, Language::French].into_iter().any(is_named)
             || self.code == "N" && piece.kind() == Some(PieceKind::Knight);
         match kind_fits && self.color.is_none_or(|color| piece.color() == Some(color)) {
             true => Ok(()),
@@ -100,15 +103,22 @@ impl NamedPiece {
 }
 
 /// Reads the changes that make a twin, in Popeye's English commands or as magazines write them, from
-/// text that begins at `at`. `language` is that of the letters of added pieces.
-pub(crate) fn read(text: &str, at: usize, language: Language) -> Result<(Twinning, Vec<NamedPiece>), Fault> {
+/// text that begins at `at`. `language` is that of the letters of added pieces, and `previous` is the
+/// letter of the twin before.
+pub(crate) fn read(
+    text: &str,
+    at: usize,
+    language: Language,
+    previous: &str,
+) -> Result<(Twinning, Vec<NamedPiece>), Fault> {
     let fault = match Twinning::parse(text, at) {
         Ok(twinning) => return Ok((twinning, Vec::new())),
         Err(fault) => fault,
     };
-    let end = at + text.len();
+    let is_german = text.split(' ').any(|word| matches!(word, "nach" | "tauschen" | "ohne" | "und"));
+    let (end, language) = (at + text.len(), if is_german { Language::German } else { language });
     let mut reader = Reader { rest: text, end, language, twinning: Twinning::default(), named: Vec::new() };
-    match reader.changes() {
+    match reader.changes(previous) {
         Some(()) => Ok((reader.twinning, reader.named)),
         None => Err(fault.with_help("write Popeye's commands, or changes such as wKb2->a2, -bPa7, +wSa3")),
     }
@@ -170,8 +180,13 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn changes(&mut self) -> Option<()> {
-        self.twinning.continued = self.eat_any(&["continued", "continue", "cont.", "cont", "further"]);
+    fn changes(&mut self, previous: &str) -> Option<()> {
+        self.twinning.continued = self.eat_any(&["continued", "continue", "cont.", "cont", "further"])
+            || self
+                .attempt(|it| {
+                    (it.eat_any(&["as", "wie", "in"]) && it.eat(previous) && it.eat(")")).then_some(())
+                })
+                .is_some();
         self.eat(":");
         let mut verb = None;
         loop {
@@ -279,9 +294,13 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn language_of(&self, piece: &Mention<'_>) -> Language {
+        if piece.is_german { Language::German } else { self.language }
+    }
+
     fn added(&self, piece: &Mention<'_>, color: Option<PieceColor>, square: Square) -> Option<Command> {
-        let language = if piece.is_german { Language::German } else { self.language };
-        let spec = PieceSpec::plain(Some(piece.color.or(color)?), Walk::known(piece.code, language)?);
+        let spec =
+            PieceSpec::plain(Some(piece.color.or(color)?), Walk::known(piece.code, self.language_of(piece))?);
         Some(Command::Add(vec![Placed { spec, square, span: piece.span.clone() }]))
     }
 
@@ -297,7 +316,7 @@ impl<'a> Reader<'a> {
         // A twin with more changes than the board has squares is not worth a quadratic search.
         if self.twinning.commands.len() <= 64 && !self.twinning.commands.iter().any(touches) {
             let (color, code, span) = (piece.color, piece.code.to_owned(), piece.span.clone());
-            self.named.push(NamedPiece { color, code, square, span });
+            self.named.push(NamedPiece { color, code, language: self.language_of(piece), square, span });
         }
     }
 
@@ -340,7 +359,7 @@ mod tests {
     use super::*;
 
     fn commands(text: &str) -> Option<String> {
-        read(text, 0, Language::English).ok().map(|(twinning, _)| twinning.to_string())
+        read(text, 0, Language::English, "c").ok().map(|(twinning, _)| twinning.to_string())
     }
 
     #[test]
@@ -358,7 +377,7 @@ mod tests {
             ("Remove e5 Add white Pe3", &["Remove e5, Add wPe3", "-bPe5 +wPe3", "-e5 and +wPe3"]),
             ("Remove a2 Remove b7", &["remove wPa2, bPb7", "-wPa2 -bPb7"]),
             ("Add white Sa3 Remove b7", &["wSa3 -bPb7"]),
-            ("Continued Move a1 a2 Stipulation h#3", &["cont. Ra1-a2, h#3"]),
+            ("Continued Move a1 a2 Stipulation h#3", &["cont. Ra1-a2, h#3", "as c) and Ra1-a2; h#3"]),
             ("Condition Circe", &["Circe"]),
             ("PolishType", &["Polish twin"]),
         ];
@@ -377,6 +396,7 @@ mod tests {
             "bKe5<-wSe4",
             "Moce c5 f4",
             "after the key",
+            "as b) and Ra1-a2",
             "Kb2->",
             "Kb2->Qa2",
             "+é",

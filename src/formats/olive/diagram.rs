@@ -85,8 +85,9 @@ fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<Setup, Fault> {
     for option in map.items("options").iter().filter(|option| !option.is_null()) {
         match unquoted(text(option, "an option")?) {
             "" => {}
-            text => warnings.extend(setup.add_option_or_condition(text, option.span.clone())),
+            text => warnings.extend(options::add(&mut setup, text, option.span.clone())),
         }
+        setup.check_size()?;
     }
     Ok(setup)
 }
@@ -122,7 +123,9 @@ fn read_twins(
                 node.span.clone(),
             ));
         }
-        let (twinning, pieces) = twins::read(text(node, "a twin")?, node.start(), Language::English)?;
+        let previous = index.checked_sub(1).map_or("a", |index| &twins[index].0);
+        let (twinning, pieces) =
+            twins::read(text(node, "a twin")?, node.start(), Language::English, previous)?;
         setup.twins.push(twinning);
         named.push(pieces);
     }

@@ -5,21 +5,23 @@ use std::fmt::Write;
 use super::move_text::{full_name, write_comment, write_move};
 use super::twin_headings::Headings;
 use crate::Finding;
-use crate::model::{MoveType, Problem, StipulationPlay, TwinType};
+use crate::model::{MoveType, StipulationPlay, TwinType};
 use crate::play::{Piece, Play, ResolvedTwin, Step};
 use crate::popeye::{Setup, twin_label};
 
 /// Deeper moves are indented no further, so that the text stays linear in the moves.
 const DEEPEST_INDENT: usize = 24;
+/// Olive reads no round brackets, so those of a side line are comments.
+pub(super) const SIDE_LINE: [&str; 2] = ["{(}", "{)}"];
 
 /// Puts what `part` gives for each twin of the first release under that twin's letter, and with
 /// a `setup` under its commands too.
 fn by_twin(
-    problem: &Problem,
+    play: &Play<'_>,
     setup: Option<&Setup>,
     part: impl Fn(ResolvedTwin<'_>) -> Result<String, Finding>,
 ) -> Result<String, Finding> {
-    let play = Play::new(problem)?;
+    let problem = play.problem();
     let count = problem.releases.first().map_or(0, |release| release.twins.len());
     let mut parts = Vec::<String>::new();
     let mut owners = foldhash::HashMap::default();
@@ -42,9 +44,16 @@ fn by_twin(
     let (mut headings, mut whole) = (setup.map(Headings::new), String::new());
     for (index, text) in parts.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
         let heading = match &mut headings {
-            Some(headings) => headings.heading(index, &whole),
+            Some(headings) => headings.heading(index),
             None => format!("{})", twin_label(index)),
         };
+        // After a move without a sign, Olive would take the `+` of a continued twin for a check.
+        if heading.starts_with('+')
+            && !whole.ends_with(['#', '+', '!', '?', '}'])
+            && !whole.ends_with("zugzwang.")
+        {
+            whole.push_str(" {}");
+        }
         whole.extend([if whole.is_empty() { "" } else { "\n\n" }, &heading, "\n", text]);
     }
     Ok(whole)
@@ -59,7 +68,8 @@ fn is_other_half(twin: ResolvedTwin<'_>) -> bool {
 }
 
 /// The texts that the twins keep of their solutions. Olive's own is one text for them all.
-pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding> {
+pub(super) fn stored_texts(play: &Play<'_>) -> Result<Option<String>, Finding> {
+    let problem = play.problem();
     let twins = problem.releases.iter().take(1).flat_map(|release| &release.twins);
     let mut texts =
         twins.enumerate().filter_map(|(index, twin)| Some((index, twin.solution.as_ref()?.text.as_ref()?)));
@@ -70,7 +80,7 @@ pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding>
     match (texts.next(), texts.next()) {
         (None, _) => Ok(None),
         (Some((index, text)), None) if Some(index) == first_solved => Ok(Some(text.clone())),
-        _ => by_twin(problem, None, |twin| {
+        _ => by_twin(play, None, |twin| {
             Ok(twin.model().solution.as_ref().and_then(|it| it.text.clone()).unwrap_or_default())
         })
         .map(Some),
@@ -78,8 +88,8 @@ pub(super) fn stored_texts(problem: &Problem) -> Result<Option<String>, Finding>
 }
 
 /// The moves of all twins.
-pub(super) fn list(problem: &Problem, setup: Option<&Setup>) -> Result<String, Finding> {
-    by_twin(problem, setup, |twin| {
+pub(super) fn list(play: &Play<'_>, setup: Option<&Setup>) -> Result<String, Finding> {
+    by_twin(play, setup, |twin| {
         let style =
             match twin.stipulation().filter(|stipulation| stipulation.length.is_some()).map(|it| it.play()) {
                 None => Style::Game,
@@ -112,13 +122,13 @@ pub(super) fn list(problem: &Problem, setup: Option<&Setup>) -> Result<String, F
 }
 
 /// For each move, the pieces that it touches as they were and as they are. Neither ids nor order play a part.
-pub(super) fn outcomes(problem: &Problem) -> Result<Vec<[Vec<String>; 2]>, Finding> {
+pub(super) fn outcomes(play: &Play<'_>) -> Result<Vec<[Vec<String>; 2]>, Finding> {
     let describe = |piece: Piece<'_>| {
         let mut properties = piece.properties().to_vec();
         properties.sort();
         format!("{:?} {properties:?}", full_name(&piece))
     };
-    let (play, mut outcomes) = (Play::new(problem)?, Vec::new());
+    let (problem, mut outcomes) = (play.problem(), Vec::new());
     for twin in play.twins().take(problem.releases.first().map_or(0, |release| release.twins.len())) {
         let mut walk = twin.walk()?;
         while let Some(step) = walk.next_step() {
@@ -163,7 +173,7 @@ struct Listing {
 impl Listing {
     fn close_brackets(&mut self, depth: usize) {
         while self.brackets.pop_if(|opened| *opened >= depth).is_some() {
-            self.text.push(')');
+            self.text.push_str(SIDE_LINE[1]);
         }
     }
 
@@ -196,7 +206,7 @@ impl Listing {
         let opens = self.style == Style::Game && leaves_main_line && step.is_orthodox();
         if opens {
             self.brackets.push(depth);
-            self.text.push('(');
+            self.text.push_str(SIDE_LINE[0]);
         }
         let start = self.text.len();
         if step.opens_number() || opens || !(in_line || repeats_root) || kind == MoveType::Refutation {

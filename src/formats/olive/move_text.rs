@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::chess::catalogue::Walk;
 use crate::model::MoveType;
-use crate::play::{Piece, Step, build};
+use crate::play::{Piece, Play, ResolvedTwin, Step, build};
 use crate::rules::Notation;
 
 /// As in `wKc6`.
@@ -34,7 +34,9 @@ fn symbols<'a>(step: &Step<'_, 'a>) -> impl Iterator<Item = &'a str> {
 }
 
 /// Olive reads no bracket before a move, and in a removal only the square.
-fn with_olives_brackets(written: &str) -> String {
+fn with_olives_brackets(step: &Step<'_, '_>) -> String {
+    let written = Notation::long().capture_sign('*').write(step);
+    let written = with_change_after_move(&written, step).unwrap_or(written);
     let (mut movement, mut before, mut after) = (String::new(), String::new(), String::new());
     for part in written.split_inclusive(']') {
         let (outside, bracket) = part.split_at(part.find('[').unwrap_or(part.len()));
@@ -51,6 +53,21 @@ fn with_olives_brackets(written: &str) -> String {
         movement = format!("{capture} ep.={promotion}");
     }
     movement + &before + &after
+}
+
+/// In SingleBox a piece changes its kind before it moves or is taken: `[d8=R]Rd8-d4` becomes `Qd8-d4=R`.
+fn with_change_after_move(written: &str, step: &Step<'_, '_>) -> Option<String> {
+    let (change, rest) = written.strip_prefix('[')?.split_once(']')?;
+    let (square, kind) = change.split_once('=')?;
+    let old = step.before().pieces().find(|piece| piece.square().to_string() == square)?;
+    match rest.strip_prefix(kind).filter(|way| way.starts_with(square)) {
+        Some(way) if !way.contains('=') => {
+            let (way, effects) = way.split_at(way.find('[').unwrap_or(way.len()));
+            let name = old.kind().map(build::letter).filter(|letter| *letter != 'P');
+            Some(format!("{}{way}={kind}{effects}", String::from_iter(name)))
+        }
+        _ => rest.contains(&format!("*{square}")).then(|| rest.to_owned()),
+    }
 }
 
 /// Popeye names the board of Alice chess by a letter after the move, and lists where the imitators stand.
@@ -75,8 +92,7 @@ fn in_popeyes_spelling(mut written: String, step: &Step<'_, '_>) -> String {
 }
 
 pub(super) fn write_move(step: &Step<'_, '_>, out: &mut String) {
-    let written =
-        in_popeyes_spelling(with_olives_brackets(&Notation::long().capture_sign('*').write(step)), step);
+    let written = in_popeyes_spelling(with_olives_brackets(step), step);
     let bare = written.trim_end_matches(['+', '#']);
     out.push_str(if bare == "--" { " ..." } else { bare });
     // Olive takes one sign for check or mate, after that for stalemate and before any judgement.
@@ -95,6 +111,10 @@ pub(super) fn write_move(step: &Step<'_, '_>, out: &mut String) {
 pub(super) fn write_comment(step: &Step<'_, '_>, out: &mut String) {
     let mut words: Vec<_> = symbols(step).filter(|word| !is_mark(word)).collect();
     words.extend(step.model().text.as_deref().unwrap_or_default().split_whitespace());
+    // YACPDB obeys a hint only in braces of its own.
+    for hint in words.extract_if(.., |word| crate::rules::DisplayHint::parse(word).is_some()) {
+        let _ = write!(out, " {{{hint}}}");
+    }
     match words[..] {
         [] => {}
         ["zugzwang"] if step.opens_number() => out.push_str(" zugzwang."),
@@ -104,8 +124,27 @@ pub(super) fn write_comment(step: &Step<'_, '_>, out: &mut String) {
     }
 }
 
+/// Olive moves one piece after the other, and removes whatever stands on its new square.
+fn has_exchange(twin: ResolvedTwin<'_>) -> Option<bool> {
+    let mut walk = twin.walk().ok()?;
+    while let Some(step) = walk.next_step() {
+        let step = step.ok().filter(|step| !step.is_orthodox())?;
+        let moved: Vec<_> =
+            step.effects().filter_map(|effect| effect.before.zip(effect.after)).take(16).collect();
+        let is_blocked = |(place, (_, piece)): (usize, &(Piece<'_>, Piece<'_>))| {
+            moved[place + 1..].iter().any(|(other, _)| {
+                other.square() == piece.square() && other.fairy() != Some(Walk::IMITATOR.code())
+            })
+        };
+        if rebirth_in_place(&step).is_some() || moved.iter().enumerate().any(is_blocked) {
+            return Some(true);
+        }
+    }
+    Some(false)
+}
+
 /// What in a written solution Olive's board cannot follow, if anything.
-pub(super) fn unplayable(solution: &str) -> Option<&'static str> {
+pub(super) fn unplayable(problem: &Play<'_>, solution: &str) -> Option<&'static str> {
     let play: String =
         solution.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after)).collect();
     let has_board_letter =
@@ -119,16 +158,21 @@ pub(super) fn unplayable(solution: &str) -> Option<&'static str> {
     let is_late_threat = |line: &str| {
         line.strip_suffix(" threat:").is_some_and(|before| before.is_empty() || before.contains("..."))
     };
+    // Olive knows a pass only as `1... ...`, with no mark.
+    let has_other_pass = play.match_indices(" ...").any(|(at, pass)| {
+        !play[..at].ends_with("...") || play[at + pass.len()..].trim_start().starts_with(['!', '?', '+', '#'])
+    });
     let forms = [
+        (problem.twins().any(|twin| matches!(twin.target(), Ok(Some(_)))), "a game that ends in the diagram"),
         (play.contains("TI"), "invisible pieces"),
         (play.contains('~'), "random moves"),
-        (play.contains('('), "side lines in brackets"),
         (play.contains('/'), "hunters"),
         (has_board_letter, "the boards of Alice chess"),
         (changes_colour_in_brackets, "a change of colour together with another effect"),
+        (has_other_pass, "a pass"),
         (
-            play.split(". ...").skip(1).count() > play.matches("... ...").count(),
-            "a pass by the side that starts",
+            problem.twins().any(|twin| has_exchange(twin) == Some(true)),
+            "a piece that goes where another still stands",
         ),
         (play.contains(".["), "a move that has only effects"),
         (play.lines().any(is_late_threat), "a threat that follows no numbered move"),

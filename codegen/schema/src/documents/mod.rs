@@ -14,6 +14,7 @@ use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::diagnostics::quoted;
 
 pub(crate) use reader::read;
+pub use sources::Overlay;
 pub(crate) use sources::{Sources, normalized};
 
 use self::content::FileContent;

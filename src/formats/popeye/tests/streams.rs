@@ -74,6 +74,8 @@ fn reading_goes_on_after_a_bad_problem() {
     assert_eq!(outcomes(&read), "ok, syntax:1, ok, ok");
     assert_eq!(read[1].findings[0].column(), Some(25));
     assert_eq!(outcomes(&entries("\nDear solver,")), "syntax:2");
+    assert_eq!(outcomes(&entries(&format!("Dear solver,\n{INPUT}"))), "dropped:1, ok");
+    assert!(!(CODEC.sniff)("Dear solver,\nbegin\n") && !(CODEC.sniff)("comments: |\n  BeginProblem\n"));
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn a_long_input_is_not_held_back_and_a_huge_problem_is_skipped() {
     let text = format!("begin\n{}next stip #1", "remark and so on\n".repeat(100));
     let read: Vec<_> = (CODEC.read)(Box::new(text.as_bytes()), options.into()).map(Result::unwrap).collect();
     assert_eq!(outcomes(&read), "limit:1, ok");
-    for endless in ["twin polish ", "pieces white Ka1 ", "condition Circe "] {
+    for endless in ["twin polish ", "pieces white Ka1 ", "condition Circe ", "option try "] {
         assert_eq!(outcomes(&entries(&format!("begin\nstip #1 {}", endless.repeat(10_001)))), "limit:2");
     }
 }

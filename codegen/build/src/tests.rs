@@ -76,6 +76,15 @@ fn golden_files_are_current() {
 }
 
 #[test]
+fn ambiguous_content_is_generated_only_if_allowed() {
+    let schema = golden_folder().with_file_name("allowed").join("camera.xsd");
+    assert!(Config::new().schema(&schema).generate().is_err());
+    let generated = Config::new().schema(&schema).allow(crate::Allow::AmbiguousContent).generate().unwrap();
+    assert_eq!(generated.warnings().len(), 2);
+    assert_golden(&schema.with_extension("rs"), generated.source());
+}
+
+#[test]
 fn the_embedded_tables_are_those_of_the_schema() {
     for path in golden_schemas() {
         let schema = crate::Loader::new().schema(&path).load().unwrap();

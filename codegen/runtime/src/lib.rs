@@ -32,6 +32,7 @@ pub use finding::{Address, Excerpt, Finding, Severity};
 pub use options::{Limits, Options};
 pub use schema::Schema;
 pub use typed::api::*;
+pub use typed::events as quick_xml_0_43;
 
 const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";

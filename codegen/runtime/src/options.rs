@@ -67,6 +67,12 @@ pub struct Options {
     pub warn_of_comments: bool,
     /// The encoding of an input that names none, by a byte-order mark or an XML declaration.
     pub encoding: Option<Encoding>,
+    /// Build a value even from an invalid document, and return it with every finding.
+    ///
+    /// Children that are out of order are taken. What is unknown or invalid is left out, and so is
+    /// an element that then lacks something required: each with a `left-out` warning. Reading still
+    /// fails if the root cannot be built, or the XML is not well-formed. Validating alone ignores this.
+    pub tolerant: bool,
 }
 
 impl Options {

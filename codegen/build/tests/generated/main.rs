@@ -1,10 +1,18 @@
 //! Compiles the golden files, as private modules that are only partly used, and runs them.
 
 mod documents;
+mod embedding;
 mod hazards;
 mod locked;
 mod open_content;
 mod substitution;
+mod tolerant;
+mod writing;
+
+/// Generated from a schema whose ambiguous content is allowed.
+mod camera {
+    include!("../allowed/camera.rs");
+}
 
 mod golden {
     macro_rules! include_golden {

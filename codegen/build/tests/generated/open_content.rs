@@ -54,6 +54,9 @@ fn a_prefix_in_a_value_keeps_its_meaning() {
     )
     .unwrap();
     let xml = round_trip(&page);
+    assert!(xml.contains(r#"<a xmlns:p="urn:inner">p:x</a><b c="p:y"/>"#), "{xml}");
+    // Without the document's own declarations, the first value to need the prefix gets the root's.
+    let xml = round_trip(&Page { xsi: Default::default(), ..page.clone() });
     assert!(
         xml.contains(r#"xmlns:p="urn:inner""#) && xml.contains(r#" xmlns:p="urn:outer" c="p:y"/>"#),
         "{xml}"

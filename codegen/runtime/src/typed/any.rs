@@ -1,15 +1,17 @@
 //! Elements whose structure the schema leaves open.
 
-use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::any_attributes::AnyAttributes;
 use super::cursor::Cursor;
+use super::hint::Hint;
 use super::reading::Read;
 use super::simple_type::holds_qname;
 use super::visitor::{Content, Visitor};
 use crate::tape::NodeKind;
+use crate::value::Context;
 
 /// An element that a wildcard let in.
 ///
@@ -35,23 +37,15 @@ pub struct AnyElement {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub children: Vec<AnyNode>,
     #[serde(skip)]
-    pub(super) prefix: PrefixHint,
+    pub(super) spelt: Hint<Spelt>,
 }
 
-/// The prefix that an element was read with. It is no part of the value.
-#[derive(Clone, Debug, Default)]
-pub(super) struct PrefixHint(pub String);
-
-impl PartialEq for PrefixHint {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for PrefixHint {}
-
-impl Hash for PrefixHint {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
+/// The namespaces of an element as it was read.
+#[derive(Clone, Default)]
+pub(super) struct Spelt {
+    pub prefix: String,
+    /// The default namespace, if the element has values that may be names in it.
+    pub default: Option<Arc<str>>,
 }
 
 /// What an element of type `xs:anyType` holds.
@@ -85,7 +79,7 @@ impl AnyElement {
             name: name.into(),
             attributes: AnyAttributes::default(),
             children: Vec::new(),
-            prefix: PrefixHint::default(),
+            spelt: Hint::default(),
         }
     }
 
@@ -102,9 +96,12 @@ impl AnyElement {
 impl Content for AnyElement {
     fn read(from: &mut Cursor<'_>) -> Read<Self> {
         let (namespace, name) = from.reading.name(from.node);
-        let prefix = PrefixHint(from.reading.scopes.prefix_of(namespace).unwrap_or_default().to_owned());
+        let prefix = from.reading.scopes.prefix_of(namespace).unwrap_or_default().to_owned();
         let AnyContent { attributes, children } = AnyContent::read(from)?;
-        Ok(Self { namespace: namespace.to_owned(), name: name.to_owned(), attributes, children, prefix })
+        let has_values = !attributes.is_empty() || matches!(children[..], [AnyNode::Text(_)]);
+        let default = has_values.then(|| from.reading.share(from.scope().namespace("").unwrap_or_default()));
+        let spelt = Hint(Spelt { prefix, default });
+        Ok(Self { namespace: namespace.to_owned(), name: name.to_owned(), attributes, children, spelt })
     }
 
     /// It knows its own name, so it is visited as a group is.

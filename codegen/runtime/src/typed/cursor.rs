@@ -393,10 +393,11 @@ impl<'t> Cursor<'t> {
         let mut notes = self.reading.notes.borrow_mut();
         // Elements end in order, so those inside this one come last.
         let outside = notes.iter().rposition(|(node, _)| *node < self.index).map_or(0, |last| last + 1);
-        match outside == notes.len() {
+        let xsi = match outside == notes.len() {
             true => Xsi::default(),
             false => Xsi::gather(self.reading, self.index, notes.split_off(outside)),
-        }
+        };
+        xsi.with_prefixes(self.reading, self.index)
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::cursor::Cursor;
 use super::embedded::Embedded;
+use super::own_prefixes::OwnPrefixes;
 use super::reading::{Read, Reading};
 use super::visitor::{Content, Visitor};
-use super::writer::write;
-use super::written::Written;
+use super::write_options::WriteOptions;
 use crate::__private::{Recording, record_document, validate_written};
 use crate::options::open_file;
 use crate::tables::ElementId;
@@ -43,19 +43,13 @@ pub trait Document: Content + Sized {
     }
 
     fn from_recording_within(recording: &Recording, limits: &Limits) -> Result<Self, Error> {
-        let Some(tape) = &recording.tape else { return Err(Error::Invalid(recording.findings.clone())) };
-        let reading = Reading::new(tape, Self::SCHEMA, limits.depth.max(Limits::default().depth));
-        Self::read_root(&mut Cursor::above_root(&reading)).map_err(|unread| {
-            let (node, finding) = unread.into_finding();
-            let span = &tape.nodes[node as usize].span;
-            recording.source.place(finding, span.start as usize..span.end as usize).into()
-        })
+        read_tape(recording, Self::SCHEMA, limits, false, Self::read_root)
     }
 
-    /// The value, and the warnings.
+    /// The value, and the findings. Only a tolerant read has errors among those.
     fn read_document(reader: &mut dyn io::Read, options: &Options) -> Result<(Self, Vec<Finding>), Error> {
         let recording = record_document(Self::schema(), Self::ELEMENTS, reader, options)?;
-        Ok((Self::from_recording_within(&recording, &options.limits)?, recording.findings))
+        Ok((read_tape(&recording, Self::SCHEMA, &options.limits, true, Self::read_root)?, recording.findings))
     }
 
     fn read_text(xml: &str) -> Result<Self, Error> {
@@ -71,7 +65,8 @@ pub trait Document: Content + Sized {
 
     /// The whole document, refused only if XML cannot hold it.
     fn write_unchecked(&self, limits: &Limits) -> Result<String, Error> {
-        Ok(written(self, limits, 0)?.to_document())
+        let options = WriteOptions::new().limits(limits.clone());
+        Ok(options.written(self, 0)?.to_document(&options))
     }
 
     fn write_checked(&self, limits: &Limits) -> Result<String, Error> {
@@ -81,8 +76,9 @@ pub trait Document: Content + Sized {
     }
 
     fn findings(&self, limits: &Limits) -> Vec<Finding> {
-        match written(self, limits, 0) {
-            Ok(written) => validate_written(Self::schema(), &written.to_document(), limits),
+        let options = WriteOptions::new().limits(limits.clone());
+        match options.written(self, 0) {
+            Ok(written) => validate_written(Self::schema(), &written.to_document(&options), limits),
             Err(findings) => findings,
         }
     }
@@ -93,12 +89,22 @@ pub fn schema_of<T: Document>() -> &'static Schema {
     T::schema()
 }
 
-pub(super) fn written<T: Document>(
-    value: &T,
+/// Runs `read` above the root of the recording's tape. `is_whole` says that it is no mere record.
+pub(super) fn read_tape<T>(
+    recording: &Recording,
+    schema: &'static Embedded,
     limits: &Limits,
-    depth: usize,
-) -> Result<Written, Vec<Finding>> {
-    write(T::SCHEMA, limits, depth, &|to| value.visit_root(to))
+    is_whole: bool,
+    read: fn(&mut Cursor<'_>) -> Read<T>,
+) -> Result<T, Error> {
+    let Some(tape) = &recording.tape else { return Err(Error::Invalid(recording.findings.clone())) };
+    let mut reading = Reading::new(tape, schema, limits.depth.max(Limits::default().depth));
+    reading.prefixes = Some(OwnPrefixes::of(tape, &recording.source, is_whole).into());
+    read(&mut Cursor::above_root(&reading)).map_err(|unread| {
+        let (node, finding) = unread.into_finding();
+        let span = &tape.nodes[node as usize].span;
+        recording.source.place(finding, span.start as usize..span.end as usize).into()
+    })
 }
 
 pub(super) fn check(schema: &Schema, xml: &str, limits: &Limits) -> Result<(), Error> {

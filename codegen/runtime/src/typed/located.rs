@@ -8,7 +8,7 @@ use crate::{Finding, Limits, Schema};
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Located<T> {
-    /// The record, if there is one and it is valid.
+    /// The record, if there is one and it is valid, or a [tolerant](crate::Options::tolerant) read could build it.
     pub value: Option<T>,
     /// The errors and warnings of reading.
     pub findings: Vec<Finding>,

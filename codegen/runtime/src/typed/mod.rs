@@ -5,18 +5,22 @@
 
 mod any;
 mod any_attributes;
+mod conversion;
 #[doc(hidden)]
 mod cursor;
 #[doc(hidden)]
 mod document;
 #[doc(hidden)]
 mod embedded;
+pub mod events;
+mod hint;
 #[doc(hidden)]
 mod keys;
 mod located;
 mod macros;
 mod nillable;
 mod order;
+mod own_prefixes;
 mod prefixes;
 #[doc(hidden)]
 mod reading;
@@ -34,6 +38,7 @@ mod steps;
 mod visitor;
 #[doc(hidden)]
 mod wide;
+mod write_options;
 mod writer;
 mod written;
 mod xsi;
@@ -46,6 +51,7 @@ pub(crate) mod api {
     pub use super::nillable::Nillable;
     pub use super::order::Order;
     pub use super::records::{RecordWriter, Records};
+    pub use super::write_options::WriteOptions;
     pub use super::xsi::Xsi;
 }
 

@@ -1,8 +1,10 @@
 //! What all the cursors on one tape share.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use super::embedded::Embedded;
+use super::own_prefixes::OwnPrefixes;
 use super::scope::Scopes;
 use super::xsi::Note;
 use crate::Finding;
@@ -58,6 +60,10 @@ pub(super) struct Reading<'t> {
     pub scopes: Scopes<'t>,
     /// What no field had room for, by node, until the root around it takes it.
     pub notes: RefCell<Vec<(u32, Note)>>,
+    /// For the root to keep.
+    pub prefixes: Option<Arc<OwnPrefixes>>,
+    /// The namespaces that values hold, by their addresses on the tape.
+    shared: RefCell<foldhash::HashMap<(usize, usize), Arc<str>>>,
     depth_limit: usize,
     stack_start: usize,
 }
@@ -71,7 +77,16 @@ fn stack_position() -> usize {
 impl<'t> Reading<'t> {
     pub fn new(tape: &'t Tape, schema: &'static Embedded, depth_limit: usize) -> Self {
         let (scopes, notes) = (Scopes::new(tape), RefCell::default());
-        Self { tape, schema, scopes, notes, depth_limit, stack_start: stack_position() }
+        Self {
+            tape,
+            schema,
+            scopes,
+            notes,
+            prefixes: None,
+            shared: RefCell::default(),
+            depth_limit,
+            stack_start: stack_position(),
+        }
     }
 
     /// The level below `outer`, if the stack has room for it to cost as much again. A limit on
@@ -82,6 +97,12 @@ impl<'t> Reading<'t> {
         let expected = used + used.saturating_sub(outer.stack_used);
         let level = Level { depth: outer.depth + 1, stack_used: used };
         (expected / STACK_PER_LEVEL <= self.depth_limit.max(level.depth)).then_some(level)
+    }
+
+    /// One copy of a namespace of the tape, however many values hold it.
+    pub fn share(&self, namespace: &str) -> Arc<str> {
+        let key = (namespace.as_ptr().addr(), namespace.len());
+        Arc::clone(self.shared.borrow_mut().entry(key).or_insert_with(|| namespace.into()))
     }
 
     /// The namespace and local name of an element.

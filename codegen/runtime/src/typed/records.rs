@@ -6,8 +6,9 @@ use std::io::{self, BufWriter, Write};
 use std::marker::PhantomData;
 use std::path::Path;
 
-use super::document::{Document, check, written};
+use super::document::{Document, check};
 use super::located::Located;
+use super::write_options::WriteOptions;
 use super::written::Written;
 use crate::__private::Recorder;
 use crate::options::open_file;
@@ -16,6 +17,8 @@ use crate::{Error, Finding, Limits, Options, Schema};
 /// The `T` elements of a document, each validated and read as it arrives, in flat memory.
 ///
 /// An invalid record is an `Err`, and those after it still come. So is a fault between records.
+/// A [tolerant](Options::tolerant) read yields each record that it can build, with its findings in
+/// [`warnings`](Self::warnings).
 pub struct Records<T, R> {
     recorder: Recorder<'static, R>,
     limits: Limits,
@@ -31,7 +34,7 @@ impl<T: Document, R: io::Read> Records<T, R> {
         Self { recorder, limits, warnings: Vec::new(), record: PhantomData }
     }
 
-    /// The warnings that the last call of `next` came upon.
+    /// The warnings that the last call of `next` came upon, and the errors that it tolerated.
     pub fn warnings(&self) -> &[Finding] {
         &self.warnings
     }
@@ -60,7 +63,7 @@ impl<T: Document, R: io::Read> Iterator for Records<T, R> {
                 Ok(located) => located,
                 Err(error) => return Some(Err(error.into())),
             };
-            if findings.iter().any(Finding::is_error) {
+            if value.is_none() && findings.iter().any(Finding::is_error) {
                 return Some(Err(Error::Invalid(findings)));
             }
             self.warnings.extend(findings);
@@ -81,19 +84,19 @@ impl<T, R> fmt::Debug for Records<T, R> {
 #[derive(Clone, Debug)]
 pub struct RecordLayout {
     in_force: Vec<(String, String)>,
-    limits: Limits,
+    options: WriteOptions,
 }
 
 impl RecordLayout {
     /// The text of `record`, not validated.
     pub fn text<T: Document>(&self, record: &T) -> Result<String, Error> {
-        Ok(self.place(&written(record, &self.limits, 1)?))
+        Ok(self.place(&self.options.written(record, 1)?))
     }
 
     /// The text of `record`, if it is valid.
     pub fn checked_text<T: Document>(&self, record: &T) -> Result<String, Error> {
-        let record = written(record, &self.limits, 1)?;
-        check(T::schema(), &record.to_document(), &self.limits)?;
+        let record = self.options.written(record, 1)?;
+        check(T::schema(), &record.to_document(&self.options), &self.options.limits)?;
         Ok(self.place(&record))
     }
 
@@ -122,8 +125,10 @@ pub struct RecordWriter<T, W: Write> {
 impl<T: Document, W: Write> RecordWriter<T, W> {
     #[doc(hidden)]
     pub fn new<C: Document>(collection: &C, out: W) -> Result<Self, Error> {
-        let limits = Limits::default();
-        let mut root = written(collection, &limits, 0)?;
+        let mut root = WriteOptions::new().written(collection, 0)?;
+        // Records take the prefixes of the collection, wherever they were read.
+        let options = WriteOptions::new().keep_prefixes(false);
+        let options = if root.has_own_prefixes { options.within(&root.namespaces) } else { options };
         // Declaring these here saves every record from doing so.
         for &(prefix, namespace) in C::SCHEMA.prefixes() {
             if !root.namespaces.iter().any(|(p, n)| p == prefix || n == namespace) {
@@ -131,12 +136,12 @@ impl<T: Document, W: Write> RecordWriter<T, W> {
             }
         }
         let tail = format!("</{}>\n", &root.text[1..root.declare_at]);
-        let document = root.to_document();
+        let document = root.to_document(&options);
         let head = match document.strip_suffix("/>\n") {
             Some(start_tag) => format!("{start_tag}>\n"),
             None => document.strip_suffix(&tail).unwrap_or(&document).to_owned(),
         };
-        let layout = RecordLayout { in_force: root.namespaces, limits };
+        let layout = RecordLayout { in_force: root.namespaces, options };
         Ok(Self {
             out: BufWriter::new(out),
             schema: C::schema(),
@@ -149,7 +154,7 @@ impl<T: Document, W: Write> RecordWriter<T, W> {
 
     /// Replaces the default limits.
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.layout.limits = limits;
+        self.layout.options.limits = limits;
         self
     }
 
@@ -171,7 +176,9 @@ impl<T: Document, W: Write> RecordWriter<T, W> {
 
     fn check_head(&self, first: &str) -> Result<(), Error> {
         match &self.head {
-            Some(head) => check(self.schema, &format!("{head}{first}{}", self.tail), &self.layout.limits),
+            Some(head) => {
+                check(self.schema, &format!("{head}{first}{}", self.tail), &self.layout.options.limits)
+            }
             None => Ok(()),
         }
     }
@@ -191,6 +198,6 @@ impl<T: Document, W: Write> RecordWriter<T, W> {
 
 impl<T, W: Write> fmt::Debug for RecordWriter<T, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RecordWriter").field("limits", &self.layout.limits).finish_non_exhaustive()
+        f.debug_struct("RecordWriter").field("limits", &self.layout.options.limits).finish_non_exhaustive()
     }
 }

@@ -1,4 +1,4 @@
-//! Writes a value as indented XML.
+//! Writes a value as XML.
 
 use std::mem::take;
 use std::ops::Range;
@@ -12,12 +12,13 @@ use super::prefixes::{Prefixes, is_free_prefix};
 use super::simple::{Simple, plain_text, spell};
 use super::simple_type::unwritable;
 use super::visitor::{Content, Visitor};
+use super::write_options::WriteOptions;
 use super::written::{Written, push_declaration, push_escaped};
 use super::xsi::{Note, Spelling, Xsi, push_step};
 use crate::finding::quoted;
 use crate::options::limit_reached;
 use crate::xml::chars::is_ncname;
-use crate::{Address, Finding, Limits, XSI_NAMESPACE};
+use crate::{Address, Finding, XSI_NAMESPACE};
 
 /// Deeper elements are indented no further, or the text would grow with the square of the depth.
 const DEEPEST_INDENT: usize = 24;
@@ -25,14 +26,19 @@ const DEEPEST_INDENT: usize = 24;
 /// Writes the one element that `root` shows, as if it had `depth` ancestors.
 pub(super) fn write<'a>(
     schema: &'static Embedded,
-    limits: &Limits,
+    options: &'a WriteOptions,
     depth: usize,
     root: &dyn Fn(&mut dyn Visitor<'a>),
 ) -> Result<Written, Vec<Finding>> {
-    let run = |counting| {
+    options.check_prefixes().map_err(|finding| vec![finding])?;
+    let run = |counting, allows_bare_names| {
         let mut writer = Writer {
             schema,
-            limits: limits.clone(),
+            options,
+            is_read: false,
+            has_own_prefixes: false,
+            allows_bare_names,
+            has_clash: false,
             depth,
             out: String::new(),
             declare_at: 0,
@@ -40,7 +46,7 @@ pub(super) fn write<'a>(
             open: Vec::new(),
             tag: Tag::default(),
             scratch: String::new(),
-            prefixes: Prefixes::new(schema),
+            prefixes: Prefixes::new(schema, &options.prefixes),
             counting,
             path: String::new(),
             owners: Vec::new(),
@@ -49,19 +55,33 @@ pub(super) fn write<'a>(
         root(&mut writer);
         writer
     };
-    let writer = run(false);
+    let mut writer = run(false, true);
+    if writer.has_clash {
+        writer = run(false, false);
+    }
     if !writer.faults.is_empty() {
         // Addresses need siblings counted, which is not worth doing for a sound value.
-        return Err(run(true).faults);
+        return Err(run(true, writer.allows_bare_names).faults);
     }
     let mut namespaces = vec![(String::new(), writer.root_default.to_owned())];
     namespaces.extend(writer.prefixes.on_root);
-    Ok(Written { text: writer.out, declare_at: writer.declare_at, namespaces })
+    Ok(Written {
+        text: writer.out,
+        declare_at: writer.declare_at,
+        namespaces,
+        has_own_prefixes: writer.has_own_prefixes,
+    })
 }
 
 struct Writer<'a> {
     schema: &'static Embedded,
-    limits: Limits,
+    options: &'a WriteOptions,
+    /// The root was read from XML, so that a `QName` with no prefix had none there.
+    is_read: bool,
+    has_own_prefixes: bool,
+    allows_bare_names: bool,
+    /// A `QName` was written with no prefix, and then another needed a different default namespace.
+    has_clash: bool,
     depth: usize,
     out: String,
     declare_at: usize,
@@ -69,7 +89,7 @@ struct Writer<'a> {
     open: Vec<Frame<'a>>,
     tag: Tag<'a>,
     scratch: String,
-    prefixes: Prefixes,
+    prefixes: Prefixes<'a>,
     /// Whether siblings are counted by name, as addresses and paths need.
     counting: bool,
     /// The steps to the current element from where counting began.
@@ -98,7 +118,10 @@ struct Tag<'a> {
     namespace: &'a str,
     /// Set for an element under a wildcard.
     prefix_hint: Option<&'a str>,
+    /// The default namespace that some value insists on.
     default_namespace: Option<&'a str>,
+    /// The one that it was read with, which gives way to that.
+    own_default: Option<&'a str>,
     xsi_type: Option<(&'a str, &'a str)>,
     attributes: String,
     others: Vec<&'a AnyAttributes>,
@@ -107,7 +130,7 @@ struct Tag<'a> {
 
 impl<'a> Writer<'a> {
     fn refuse(&mut self, finding: Finding, attribute: Option<&str>) {
-        if self.faults.len() < self.limits.findings.max(1) {
+        if self.faults.len() < self.options.limits.findings.max(1) {
             let steps = self.open.iter().skip(1);
             let element =
                 steps.fold(Address::root(), |at, frame| at.child(frame.name.to_owned(), frame.index));
@@ -129,10 +152,11 @@ impl<'a> Writer<'a> {
     }
 
     fn write_element(&mut self, namespace: &'a str, name: &'a str, content: &dyn Fn(&mut Self)) {
-        if self.depth + self.open.len() >= self.limits.depth {
-            return self.refuse(limit_reached("the nesting of elements", "depth", self.limits.depth), None);
+        if self.depth + self.open.len() >= self.options.limits.depth {
+            return self
+                .refuse(limit_reached("the nesting of elements", "depth", self.options.limits.depth), None);
         }
-        let inline = self.open.last().is_some_and(|parent| parent.inline);
+        let inline = self.open.last().map_or(self.options.is_compact, |parent| parent.inline);
         if self.write_start_tag() {
             self.out.push_str(if inline { ">" } else { ">\n" });
         }
@@ -207,7 +231,8 @@ impl<'a> Writer<'a> {
         self.out.push('<');
         let start = self.out.len();
         let hint = self.tag.prefix_hint.take().unwrap_or_default();
-        if self.tag.namespace != default {
+        let wish = self.prefixes.for_elements(self.tag.namespace).unwrap_or_default();
+        if self.tag.namespace != default || !wish.is_empty() {
             self.prefixes.push_prefix(self.tag.namespace, hint, &mut self.out);
         }
         self.out.push_str(name);
@@ -234,6 +259,9 @@ impl<'a> Writer<'a> {
             let mut value = String::new();
             match namespace {
                 "" => self.prefixes.needs_no_default = true,
+                _ if self.prefixes.lacks_prefix(namespace) && self.bare_namespace() == Some(namespace) => {
+                    self.prefixes.has_bare_name = true;
+                }
                 _ => self.prefixes.push_prefix(namespace, "", &mut value),
             }
             self.push_attribute(XSI_NAMESPACE, "type", &(value + name));
@@ -248,11 +276,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The default namespace for the current element.
+    /// The default namespace for the current element, whose values have all been seen.
     fn choose_default(&mut self, inherited: &'a str) -> &'a str {
-        let namespace = self.tag.namespace;
-        let needs_none = take(&mut self.prefixes.needs_no_default) || namespace.is_empty();
-        match self.tag.default_namespace.take() {
+        let needs_none = take(&mut self.prefixes.needs_no_default) || self.tag.namespace.is_empty();
+        let usual = self.usual_default(inherited);
+        self.tag.own_default = None;
+        let default = match self.tag.default_namespace.take() {
             Some(wanted) if needs_none && !wanted.is_empty() => {
                 let message =
                     format!("a name in no namespace cannot stand where the default is {}", quoted(wanted));
@@ -261,13 +290,37 @@ impl<'a> Writer<'a> {
             }
             Some(wanted) => wanted,
             None if needs_none => "",
-            None if namespace == inherited || namespace == crate::XML_NAMESPACE => inherited,
-            None if self.open.len() == 1 && !self.schema.has_unqualified_elements() => namespace,
-            None if self.tag.prefix_hint == Some("") && self.prefixes.customary(namespace).is_none() => {
+            None => usual,
+        };
+        self.has_clash |= take(&mut self.prefixes.has_bare_name) && default != usual;
+        default
+    }
+
+    /// The default namespace that the current element gets if no value insists on another.
+    fn usual_default(&self, inherited: &'a str) -> &'a str {
+        let namespace = self.tag.namespace;
+        match (self.tag.own_default, self.prefixes.for_elements(namespace)) {
+            _ if namespace.is_empty() => "",
+            (Some(default), _) => default,
+            _ if namespace == inherited || namespace == crate::XML_NAMESPACE => inherited,
+            (None, Some("")) => namespace,
+            (None, Some(_)) => inherited,
+            _ if self.open.len() == 1 && !self.schema.has_unqualified_elements() => namespace,
+            _ if self.tag.prefix_hint == Some("") && self.prefixes.customary(namespace).is_none() => {
                 namespace
             }
-            None => inherited,
+            _ => inherited,
         }
+    }
+
+    /// The namespace whose names may go without a prefix in the values of the current element.
+    /// A value built in code gets prefixes, unless that namespace was chosen as the default one.
+    fn bare_namespace(&self) -> Option<&'a str> {
+        let frame =
+            self.open.last().filter(|frame| self.allows_bare_names && frame.written_name.is_none())?;
+        let default = self.usual_default(frame.default_namespace);
+        let is_free = self.tag.default_namespace.is_none_or(|wanted| wanted == default);
+        (is_free && (self.is_read || self.prefixes.for_elements(default) == Some(""))).then_some(default)
     }
 
     fn push_attribute(&mut self, namespace: &str, name: &str, value: &str) {
@@ -293,6 +346,10 @@ impl<'a> Writer<'a> {
         let mut text = take(&mut self.scratch);
         text.clear();
         let declared = self.prefixes.on_root.len();
+        self.prefixes.bare_namespace = None;
+        if self.is_read || !self.options.prefixes.is_empty() {
+            self.prefixes.bare_namespace = self.bare_namespace();
+        }
         let misspelt = spell(value, &mut text, Some(&mut self.prefixes)).err();
         let mut namespaces = self.prefixes.on_root[declared..].iter();
         let fault = misspelt.map(|fault| Finding::error("invalid-value", fault));
@@ -342,7 +399,9 @@ impl<'a> Visitor<'a> for Writer<'a> {
     fn any_element(&mut self, element: &'a AnyElement) {
         self.check_name(&element.namespace, &element.name, is_ncname(&element.name));
         self.write_element(&element.namespace, &element.name, &|this| {
-            this.tag.prefix_hint = Some(&element.prefix.0);
+            this.tag.prefix_hint = Some(&element.spelt.0.prefix);
+            this.tag.own_default =
+                element.spelt.0.default.as_deref().filter(|_| this.options.restores_defaults);
             visit_open(&element.attributes, &element.children, this);
         });
     }
@@ -362,6 +421,13 @@ impl<'a> Visitor<'a> for Writer<'a> {
     }
 
     fn xsi(&mut self, xsi: &'a Xsi) {
+        if let Some(own) = xsi.prefixes() {
+            self.is_read = true;
+            if self.open.len() == 1 && self.options.keeps_prefixes && !self.has_own_prefixes {
+                self.has_own_prefixes = true;
+                self.tag.own_default = self.prefixes.adopt(own, self.tag.namespace);
+            }
+        }
         self.apply(xsi.note(""));
         if xsi.reaches_below_root() {
             self.counting = true;

@@ -1,9 +1,10 @@
 //! The text of an element, before its root's namespaces are put in.
 
 use super::simple_type::unwritable;
+use super::write_options::WriteOptions;
 use crate::Finding;
 
-pub(super) const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
 
 pub(super) struct Written {
     pub text: String,
@@ -11,6 +12,8 @@ pub(super) struct Written {
     pub declare_at: usize,
     /// Each prefix that the root must have in force, then its namespace. The default comes first.
     pub namespaces: Vec<(String, String)>,
+    /// Its prefixes are those that it was read with.
+    pub has_own_prefixes: bool,
 }
 
 impl Written {
@@ -28,8 +31,11 @@ impl Written {
         out.push_str(rest);
     }
 
-    pub fn to_document(&self) -> String {
-        let mut out = DECLARATION.to_owned();
+    pub fn to_document(&self, options: &WriteOptions) -> String {
+        let mut out = String::new();
+        if options.has_declaration {
+            out.extend([DECLARATION, if options.is_compact { "" } else { "\n" }]);
+        }
         self.append_to(&mut out, &[]);
         out
     }

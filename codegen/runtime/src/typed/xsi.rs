@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::any_attributes::AnyAttributes;
+use super::hint::Hint;
+use super::own_prefixes::OwnPrefixes;
 use super::reading::Reading;
 use crate::XSI_NAMESPACE;
 use crate::tape::NodeKind;
@@ -19,6 +22,9 @@ const ROOT: &str = ".";
 /// them, each under its element's path, and writing puts them back. It also remembers which
 /// elements were left empty to take their default. Most values have an empty one.
 ///
+/// It carries the prefixes that the document was read with too. Those play no part in equality,
+/// in JSON or in [`is_empty`](Self::is_empty).
+///
 /// ```
 /// let mut xsi = xsdkit_runtime::Xsi::default();
 /// xsi.set_schema_location("urn:example example.xsd");
@@ -28,6 +34,8 @@ const ROOT: &str = ".";
 #[serde(transparent)]
 pub struct Xsi {
     notes: BTreeMap<String, Note>,
+    #[serde(skip)]
+    prefixes: Hint<Option<Arc<OwnPrefixes>>>,
 }
 
 /// The details of one element.
@@ -95,6 +103,19 @@ impl Xsi {
     /// The note of the element at `path`, which is made of [`push_step`]s from the root.
     pub(super) fn note(&self, path: &str) -> Option<&Note> {
         self.notes.get(key(path))
+    }
+
+    /// Adds the document's prefixes, if `node` is its root.
+    #[inline]
+    pub(super) fn with_prefixes(mut self, reading: &Reading<'_>, node: u32) -> Self {
+        if node == 0 {
+            self.prefixes.0.clone_from(&reading.prefixes);
+        }
+        self
+    }
+
+    pub(super) fn prefixes(&self) -> Option<&OwnPrefixes> {
+        self.prefixes.0.as_deref()
     }
 
     pub(super) fn reaches_below_root(&self) -> bool {

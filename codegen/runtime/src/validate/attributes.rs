@@ -114,6 +114,7 @@ impl<'s> Validator<'s> {
         if let Err(finding) = check_value(rule.checker, value, reader, rule.preset) {
             let label = || format!("the attribute {}", quoted(reader.attribute_name(index)));
             self.report.add(reader.attribute_span(index), || finding.with_label(label()));
+            self.recorder.refuse_attribute(reader, index);
             return self.attribute_types.push(None);
         }
         if rule.checker.has_ids() {
@@ -132,6 +133,10 @@ impl<'s> Validator<'s> {
         let global = schema.global_attribute(attribute.namespace, attribute.local);
         let rule =
             match (attribute.namespace == schema.xsi, attribute.local, wildcard.map(|w| w.process), global) {
+                (true, "nil", ..) if self.recorder.is_tolerant() && !self.is_nillable() => {
+                    self.recorder.refuse_attribute(reader, index);
+                    return self.attribute_types.push(None);
+                }
                 (true, "nil", ..) => undeclared(Builtin::Boolean.type_id()),
                 (true, "type", ..) => undeclared(Builtin::QName.type_id()),
                 (true, "schemaLocation" | "noNamespaceSchemaLocation", ..) => undeclared(TypeId::ANY_SIMPLE),
@@ -162,6 +167,12 @@ impl<'s> Validator<'s> {
         self.check_attribute(reader, index, attribute.value, rule);
     }
 
+    /// Whether the innermost element may have `xsi:nil`.
+    fn is_nillable(&self) -> bool {
+        let element = self.stack.frames.last().and_then(|frame| frame.element);
+        element.is_none_or(|element| self.stack.tables[element].nillable)
+    }
+
     /// Whether the attribute at `index` stands for `used` by being the only one with its letters.
     fn is_folded(&self, reader: &Reader, index: usize, used: &UsePlan) -> bool {
         let alike = |attribute: &Attribute| {
@@ -177,6 +188,7 @@ impl<'s> Validator<'s> {
     fn refuse_attribute(&mut self, reader: &Reader, index: usize, plan: &TypePlan, is_strict: bool) {
         let attribute = reader.attribute(index);
         self.attribute_types.push(None);
+        self.recorder.refuse_attribute(reader, index);
         self.has_bad_attribute = true;
         if self.identity.is_active() {
             self.report.excuse(attribute.value);

@@ -184,7 +184,7 @@ fn elements<'a>(tables: &'a Tables, terms: &'a [Term]) -> impl Iterator<Item = &
     all.map(|&element| &tables[element]).filter(|element| !element.is_abstract)
 }
 
-fn describe(tables: &Tables, terms: &[Term]) -> Vec<String> {
+pub(super) fn describe(tables: &Tables, terms: &[Term]) -> Vec<String> {
     let mut names: Vec<_> =
         elements(tables, terms).take(MOST_EXPECTED).map(|element| tag(&element.name.local)).collect();
     for term in terms {

@@ -48,13 +48,14 @@ impl<'s> Validator<'s> {
         if is_blank(text) {
             return self.text.replace_range(.., " ");
         }
-        if std::mem::replace(&mut self.stack.frames[depth].has_bad_text, true) {
-            return;
-        }
         let mut span = reader.span();
         if span.end - span.start == text.len() as u64 {
             span.start += (text.len() - text.trim_ascii_start().len()) as u64;
             span.end = span.start + text.trim_ascii().len() as u64;
+        }
+        self.recorder.refuse_text(text.trim_ascii(), span);
+        if std::mem::replace(&mut self.stack.frames[depth].has_bad_text, true) {
+            return;
         }
         let holds = if frame.mode == Mode::Elements { "holds only elements" } else { "must be empty" };
         self.report.add(span, || {
@@ -134,6 +135,7 @@ impl<'s> Validator<'s> {
             let message =
                 || format!("{} must hold {} and nothing else", self.stack.innermost(), quoted(&value.text));
             self.report.add(frame.span, || Finding::error("invalid-value", message()));
+            self.recorder.refuse_element();
         }
     }
 
@@ -149,6 +151,10 @@ impl<'s> Validator<'s> {
             self.report
                 .add(frame.span, || finding.with_label(format!("the text of {}", self.stack.innermost())));
             is_valid = false;
+        }
+        // The text around a child that is left out has not been checked yet.
+        if !is_valid && self.recorder.is_tolerant() && check_value(checker, value, context, preset).is_err() {
+            self.recorder.refuse_element();
         }
         if is_valid && checker.has_ids() {
             self.ids.note(checker, value, context, frame.span, &mut self.report);

@@ -8,11 +8,13 @@ mod ids;
 mod recorder;
 mod recording;
 mod report;
+mod salvage;
 mod session;
 mod written;
 
 pub use recording::{Recorder, Recording, record_document};
 pub(crate) use session::validate;
+pub(crate) use written::address_findings;
 pub use written::validate_written;
 
 use identity::{Identity, Subject};
@@ -178,6 +180,9 @@ impl<'s> Validator<'s> {
         self.stack.frames.push(frame);
         self.recorder.start(reader, &frame, depth, leaf, has_xsi_type);
         if matches!(frame.mode, Mode::Skipped | Mode::Rejected) {
+            if frame.mode == Mode::Rejected {
+                self.recorder.refuse_element();
+            }
             return self.pass_over_attributes(reader, frame.mode);
         }
         self.text.clear();
@@ -232,6 +237,11 @@ impl<'s> Validator<'s> {
             if let Some(refusal) = refusal {
                 let finding = || Finding::error("unexpected-attribute", format!("{} {refusal}", name()));
                 self.report.add(reader.attribute_span(index), finding);
+                // Without a refused `true` the element would be empty, which is another value.
+                if is_nil && self.recorder.is_tolerant() {
+                    frame.mode = Mode::Rejected;
+                    return named_type.is_some();
+                }
             }
             frame.mode = if is_nil { Mode::Nil } else { frame.mode };
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::Frame;
+use super::salvage::{Damage, Piece, PieceKind};
 use crate::schema::Mode;
 use crate::tables::ElementId;
 use crate::tape::{AttributeKind, Binding, Node, NodeKind, Tape, TapeAttribute, Text};
@@ -35,10 +36,12 @@ pub(super) struct TapeRecorder {
     in_text: bool,
     /// A record has ended, and waits to be taken.
     pub is_complete: bool,
+    /// Only a tolerant read keeps this.
+    damage: Option<Damage>,
 }
 
 impl TapeRecorder {
-    pub fn new(target: Target) -> Self {
+    pub fn new(target: Target, is_tolerant: bool) -> Self {
         Self {
             target,
             tape: Tape::default(),
@@ -48,7 +51,50 @@ impl TapeRecorder {
             span: Span::default(),
             in_text: false,
             is_complete: false,
+            damage: (is_tolerant && target != Target::Nothing).then(Damage::default),
         }
+    }
+
+    #[inline]
+    pub fn is_tolerant(&self) -> bool {
+        self.damage.is_some()
+    }
+
+    /// What was refused since the last call, if reading is tolerant.
+    pub fn take_damage(&mut self) -> Option<Damage> {
+        self.damage.as_mut().map(std::mem::take)
+    }
+
+    /// The open element cannot be kept.
+    #[cold]
+    pub fn refuse_element(&mut self) {
+        if let Some(damage) = &mut self.damage {
+            damage.elements.extend(self.open.last());
+        }
+    }
+
+    /// Some text could not be read at all.
+    #[cold]
+    pub fn refuse_record(&mut self) {
+        if let Some(damage) = &mut self.damage {
+            damage.is_total = true;
+        }
+    }
+
+    #[cold]
+    pub fn refuse_attribute(&mut self, reader: &Reader, index: usize) {
+        self.refuse_piece(PieceKind::Attribute, reader.attribute_name(index), reader.attribute_span(index));
+    }
+
+    #[cold]
+    pub fn refuse_text(&mut self, text: &str, span: Span) {
+        self.refuse_piece(PieceKind::Text, text, span);
+    }
+
+    fn refuse_piece(&mut self, kind: PieceKind, text: &str, span: Span) {
+        let Some(&node) = self.open.last().filter(|_| self.is_tolerant()) else { return };
+        let piece = Piece { node, kind, text: self.tape.store(text), span: self.relative(span) };
+        self.damage.get_or_insert_default().pieces.push(piece);
     }
 
     /// Where the open record starts.

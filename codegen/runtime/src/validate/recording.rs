@@ -6,6 +6,8 @@ use std::sync::Mutex;
 use foldhash::HashMap;
 
 use super::recorder::Target;
+use super::report;
+use super::salvage::salvage;
 use super::session::Session;
 use crate::finding::SourceText;
 use crate::schema::Schema;
@@ -16,9 +18,9 @@ use crate::{Address, Finding, Options};
 /// One record, or findings outside any.
 #[derive(Debug)]
 pub struct Recording {
-    /// `None` unless there is a record and it is valid.
+    /// `None` unless there is a record, and it is valid or a tolerant read could use it.
     pub tape: Option<Tape>,
-    /// The text of a valid record.
+    /// The text of a record that has a tape.
     pub source: SourceText,
     pub findings: Vec<Finding>,
     /// Whether a record was read to its end, valid or not.
@@ -32,13 +34,22 @@ pub struct Recording {
 impl Recording {
     fn take(session: &mut Session) -> Self {
         let ends_reading = session.validator.report.is_fatal;
-        let findings = session.take_findings();
-        let is_record = session.validator.recorder.is_complete;
-        let record = is_record.then(|| session.validator.recorder.take());
-        let (tape, source) = match record.filter(|_| !findings.iter().any(Finding::is_error)) {
-            Some((tape, span)) => (Some(tape), session.reader.window.source(span)),
-            None => (None, SourceText::new(None, String::new(), 1, 1)),
-        };
+        let mut findings = session.take_findings();
+        let Session { validator, reader, .. } = session;
+        let is_record = validator.recorder.is_complete;
+        let record = is_record.then(|| validator.recorder.take());
+        let is_valid = !findings.iter().any(Finding::is_error);
+        // A fault in the DTD is reported before any record, and holds for the first.
+        let damage = record.as_ref().and_then(|_| validator.recorder.take_damage()).filter(|_| !ends_reading);
+        let usable = record.filter(|_| is_valid || damage.is_some()).and_then(|(tape, span)| {
+            let source = reader.window.source(span);
+            let Some(damage) = damage.filter(|_| !is_valid) else { return Some((Some(tape), source)) };
+            let (tape, losses) = salvage(validator.schema, tape, &damage, &source, validator.report.limit())?;
+            findings.extend(losses);
+            report::sort(&mut findings);
+            Some((Some(tape), source))
+        });
+        let (tape, source) = usable.unwrap_or_else(|| (None, SourceText::new(None, String::new(), 1, 1)));
         Self { tape, source, findings, is_record, ends_reading, children: Mutex::default() }
     }
 
@@ -99,8 +110,9 @@ pub fn record_document(
     session.run(&mut input)?;
     let mut recording = Recording::take(&mut session);
     if !session.is_finished {
-        recording.findings.extend(session.findings(&mut input)?);
-        recording.tape.take_if(|_| recording.findings.iter().any(Finding::is_error));
+        let after_root = session.findings(&mut input)?;
+        recording.tape.take_if(|_| after_root.iter().any(Finding::is_error));
+        recording.findings.extend(after_root);
     }
     Ok(recording)
 }

@@ -98,9 +98,18 @@ impl Report {
     pub fn take(&mut self, window: &mut Window) -> Vec<Finding> {
         self.place(window);
         self.count = 0;
-        self.placed.sort_by_key(|finding| (finding.code() == "limit", finding.line(), finding.column()));
+        sort(&mut self.placed);
         std::mem::take(&mut self.placed)
     }
+
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+}
+
+/// Into file order, with a `limit` last.
+pub(super) fn sort(findings: &mut [Finding]) {
+    findings.sort_by_key(|finding| (finding.code() == "limit", finding.line(), finding.column()));
 }
 
 pub(super) fn suggesting(finding: Finding, meant: Option<&str>) -> Finding {

@@ -29,7 +29,7 @@ impl<'s> Session<'s> {
     pub fn new(schema: &'s Schema, roots: &[ElementId], target: Target, options: &Options) -> Self {
         Self {
             reader: Reader::new(options, schema.namespaces.clone()),
-            validator: Validator::new(schema, roots, TapeRecorder::new(target), options),
+            validator: Validator::new(schema, roots, TapeRecorder::new(target, options.tolerant), options),
             record_size: options.limits.record_size.min(LARGEST_RECORD),
             is_streaming: matches!(target, Target::Each(_)),
             warns_of_comment: options.warn_of_comments,
@@ -67,6 +67,9 @@ impl<'s> Session<'s> {
     #[cold]
     fn take_remarks(&mut self) {
         for Fault { span, finding } in self.reader.remarks.drain(..) {
+            if finding.is_error() {
+                self.validator.recorder.refuse_record();
+            }
             self.validator.report.add(span, || finding);
         }
     }
@@ -84,7 +87,8 @@ impl<'s> Session<'s> {
             self.check_record_size(self.validator.recorder.start_offset());
         }
         let Validator { report, recorder, .. } = &self.validator;
-        self.is_finished = report.is_fatal || (report.is_full() && !self.is_streaming);
+        let goes_on = self.is_streaming || recorder.is_tolerant();
+        self.is_finished = report.is_fatal || (report.is_full() && !goes_on);
         self.is_finished || recorder.is_complete || (self.is_streaming && recorder.pin().is_none())
     }
 

@@ -12,7 +12,12 @@ use crate::{Address, Finding, Limits, Options};
 pub fn validate_written(schema: &Schema, xml: &str, limits: &Limits) -> Vec<Finding> {
     let options = Options { limits: limits.clone(), ..Options::default() };
     let findings = Session::new(schema, &[], Target::Nothing, &options).findings(&mut xml.as_bytes());
-    let findings = findings.expect("reading from memory cannot fail");
+    address_findings(xml, findings.expect("reading from memory cannot fail"), limits)
+}
+
+/// Gives the findings about `xml` addresses in place of their lines.
+pub(crate) fn address_findings(xml: &str, findings: Vec<Finding>, limits: &Limits) -> Vec<Finding> {
+    let options = Options { limits: limits.clone(), ..Options::default() };
     if findings.is_empty() {
         return findings;
     }

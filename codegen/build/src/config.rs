@@ -1,9 +1,12 @@
+mod design;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use xsdkit_runtime::{Finding, Limits};
 use xsdkit_schema::{Allow, CheckedSchema, Loader};
 
+use crate::design::Design;
 use crate::error::file_error;
 use crate::lock::{DEFAULT_SECTION, Lock, Names};
 use crate::naming::{Named, Renames};
@@ -26,6 +29,7 @@ pub struct Config {
     pub(crate) schemas: Vec<PathBuf>,
     pub(crate) limits: Limits,
     pub(crate) renames: Renames,
+    pub(crate) design: Design,
     non_exhaustive: bool,
     omits_serde: bool,
     prune: bool,
@@ -59,7 +63,8 @@ impl Generated {
     }
 
     /// Names that a change of the schema could give another meaning, for want of a
-    /// [lock](Config::lock), and names whose owner the lock left in doubt.
+    /// [lock](Config::lock), names whose owner the lock left in doubt, and types that could not
+    /// be [taken](Config::extern_namespace).
     pub fn name_warnings(&self) -> &[Finding] {
         &self.name_warnings
     }
@@ -115,7 +120,8 @@ impl Config {
     }
 
     /// Names a type. `from` is its name in the schema, as `name` or `{namespace}name`, or the Rust
-    /// name that it would otherwise get. Types that are named after it follow.
+    /// name that it would otherwise get, as `Name` or `module::Name`. It stays in its module, and
+    /// types that are named after it follow.
     pub fn rename_type(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
         self.renames.types.insert(from.into(), to.into().into());
         self
@@ -183,7 +189,7 @@ impl Config {
         self.first_schema()?;
         let schema = self.schemas.iter().fold(self.bare_loader(), Loader::schema).load()?;
         let locked = self.read_lock()?;
-        let named = self.pruned(naming::name(&schema, &self.renames, locked.as_ref()));
+        let named = self.pruned(naming::name(&schema, &self.design, &self.renames, locked.as_ref()));
         if !named.errors.is_empty() {
             return Err(Error::Invalid(named.errors));
         }
@@ -224,8 +230,8 @@ impl Config {
             fs::metadata(path).map_err(|error| file_error("read", path, &error))?;
         }
         let locked = self.read_lock()?;
-        let [before, after] =
-            [old, new].map(|schema| self.pruned(naming::name(schema, &self.renames, locked.as_ref())));
+        let [before, after] = [old, new]
+            .map(|schema| self.pruned(naming::name(schema, &self.design, &self.renames, locked.as_ref())));
         Ok(changes::between((old, &before), (new, &after), self.non_exhaustive))
     }
 

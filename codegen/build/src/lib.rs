@@ -4,7 +4,7 @@
 //!
 //! ```no_run
 //! fn main() -> Result<(), xsdkit_build::Error> {
-//!     xsdkit_build::Config::new().schema("schema/library.xsd").compile()
+//!     xsdkit_build::Config::new().schema("schema/library.xsd").style(xsdkit_build::Style::V2).compile()
 //! }
 //! ```
 //!
@@ -19,6 +19,8 @@
 mod boxing;
 mod changes;
 mod config;
+mod decorations;
+mod design;
 mod emit;
 mod error;
 mod limits;
@@ -32,6 +34,7 @@ mod settings;
 mod toml_file;
 
 pub use config::{Config, Generated};
+pub use design::Style;
 pub use error::Error;
 pub use settings::{Settings, Target};
 pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Severity};

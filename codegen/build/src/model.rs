@@ -1,10 +1,15 @@
 //! The Rust items to generate. `lower` makes them, with the names left for `naming` to fill in.
 
+mod references;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut, Range};
 
 use xsdkit_runtime::__private::tables::{ConstraintId, ElementId, Name, NamespaceId, TypeId};
 use xsdkit_schema::Documented;
+
+use crate::decorations::Decoration;
+use crate::naming::Slot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ItemId(pub usize);
@@ -18,9 +23,47 @@ pub struct Model {
     pub home: Vec<NamespaceId>,
     /// The items that keep their names, but are not printed.
     pub pruned: BTreeSet<ItemId>,
+    /// A namespace that is not here has its types at the top.
+    pub modules: BTreeMap<NamespaceId, Module>,
+    pub has_setters: bool,
+    pub decorations: BTreeMap<Slot, Decoration>,
+    /// What the types that are taken from other code must hold.
+    pub checks: Vec<Check>,
+    /// The types that other code may take, by fingerprint, if it is shareable.
+    pub offers: Option<BTreeMap<u64, Offer>>,
+}
+
+pub struct Module {
+    /// Empty for the top.
+    pub name: String,
+    /// The user named it, so it holds even the types that the lock has elsewhere.
+    pub is_chosen: bool,
+}
+
+/// A type of other generated code.
+#[derive(Clone)]
+pub struct Shared {
+    /// The path of the module in which that code is included.
+    pub provider: String,
+    pub fingerprint: u64,
+}
+
+/// Holds a provider to a type that is only read as part of another.
+pub struct Check {
+    pub shared: Shared,
+    /// Its name in the schema.
+    pub component: Option<String>,
+    /// The item that takes it from another provider, which must have the very same type.
+    pub alias: Option<ItemId>,
+}
+
+pub enum Offer {
+    Own(ItemId),
+    Taken(Shared),
 }
 
 pub struct Item {
+    /// `Name`, or `module::Name`.
     pub name: String,
     pub origin: Origin,
     pub doc: String,
@@ -71,6 +114,8 @@ pub enum Ty {
     Datatype(&'static str),
     /// A type at the root of `xsdkit_runtime`.
     Runtime(&'static str),
+    /// The path of a type of `jiff`, `chrono` or `rust_decimal`.
+    Foreign(&'static str),
     List(Box<Ty>),
     Nillable(Box<Ty>),
     Item(ItemId),
@@ -80,6 +125,7 @@ pub enum Kind {
     /// Known to be needed, but not lowered yet.
     Pending,
     Alias(Ty),
+    Shared(Shared),
     Enumeration(TypeId, Vec<Value>),
     Restriction(TypeId, Ty),
     Union(TypeId, Vec<Member>),
@@ -174,6 +220,8 @@ pub struct Preset {
     pub ty: TypeId,
     /// Normalised, with any `QName` as `{namespace}local`.
     pub text: String,
+    /// Its Rust type holds one of another crate, which may have no such value.
+    pub may_not_fit: bool,
 }
 
 pub struct Key {
@@ -224,7 +272,51 @@ impl Member {
     }
 }
 
+/// The module of a type's path, which is empty at the top, and its identifier.
+pub fn split_path(path: &str) -> (&str, &str) {
+    path.split_once("::").unwrap_or(("", path))
+}
+
+pub fn join_path(module: &str, identifier: &str) -> String {
+    if module.is_empty() { identifier.to_owned() } else { format!("{module}::{identifier}") }
+}
+
+impl Origin {
+    /// The name in the schema that it is made from, unless it is named after another item.
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Type(name)
+            | Self::Global(name)
+            | Self::Attribute(name)
+            | Self::Group(name)
+            | Self::Nested(Host::Group(name), _)
+            | Self::Root(name)
+            | Self::Substitutes(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The item that it is named after.
+    pub fn owner(&self) -> Option<ItemId> {
+        match self {
+            Self::Local(owner, _)
+            | Self::Part(owner, _)
+            | Self::Derived(owner)
+            | Self::Nested(Host::Item(owner), _) => Some(*owner),
+            _ => None,
+        }
+    }
+}
+
 impl Item {
+    pub fn module(&self) -> &str {
+        split_path(&self.name).0
+    }
+
+    pub fn identifier(&self) -> &str {
+        split_path(&self.name).1
+    }
+
     /// How many fields, variants, values or lookups it has.
     pub fn member_count(&self) -> usize {
         match &self.kind {

@@ -41,14 +41,6 @@ fn needs(item: &Item) -> Vec<ItemId> {
         }
         _ => {}
     }
-    items.extend(types.into_iter().filter_map(item_within));
+    items.extend(types.into_iter().filter_map(Ty::item));
     items
-}
-
-fn item_within(ty: &Ty) -> Option<ItemId> {
-    match ty {
-        Ty::Item(item) => Some(*item),
-        Ty::List(inner) | Ty::Nillable(inner) => item_within(inner),
-        _ => None,
-    }
 }

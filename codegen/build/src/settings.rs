@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 use xsdkit_runtime::diagnostics::{one_of, quoted};
 use xsdkit_schema::Allow;
 
+use crate::design::Rule;
 use crate::error::file_error;
 use crate::limits::{named_limits, parse_limit};
 use crate::lock::DEFAULT_SECTION;
 use crate::naming::Rename;
 use crate::toml_file::{Pair, TomlFile, Value};
-use crate::{Config, Error};
+use crate::{Config, Error, Style};
 
 /// The keys of a target. `generate` stands only at the top.
-const KEYS: [&str; 16] = [
+const KEYS: &[&str] = &[
     "schemas",
     "search-paths",
     "locate",
@@ -27,6 +28,20 @@ const KEYS: [&str; 16] = [
     "non-exhaustive",
     "serde",
     "prune",
+    "style",
+    "namespace-modules",
+    "modules",
+    "choice-enums",
+    "plurals",
+    "setters",
+    "derives",
+    "type-attributes",
+    "field-attributes",
+    "datatypes",
+    "opaque",
+    "shareable",
+    "extern-namespaces",
+    "extern-types",
     "lock",
     "out-file",
     "output",
@@ -110,7 +125,7 @@ impl Reader<'_> {
     fn targets(&mut self, top: Vec<Pair<'_>>) -> Vec<Target> {
         let (tables, keys): (Vec<_>, Vec<_>) = top.into_iter().partition(|pair| pair.key == "generate");
         let empty = Target { name: DEFAULT_SECTION.to_owned(), config: Config::new(), output: None };
-        let common = keys.iter().fold(empty, |target, &pair| self.set(target, pair, &KEYS));
+        let common = keys.iter().fold(empty, |target, &pair| self.set(target, pair, KEYS));
         let tables: Vec<_> = tables.into_iter().flat_map(|pair| self.file.table(pair.value)).collect();
         if tables.is_empty() {
             self.require_schemas(&common, &keys, 0..0);
@@ -181,6 +196,27 @@ impl Reader<'_> {
             "non-exhaustive" => config = config.non_exhaustive(self.file.boolean(value)),
             "serde" => config = config.serde(self.file.boolean(value)),
             "prune" => config = config.prune(self.file.boolean(value)),
+            "style" => match self.file.number(value).map(|number| number.parse::<Style>()) {
+                Some(Ok(style)) => config = config.style(style),
+                Some(Err(finding)) => self.file.error(value.span(), finding.message(), None),
+                None => {}
+            },
+            "namespace-modules" => config = config.namespace_modules(self.file.boolean(value)),
+            "modules" => config.design.modules.extend(self.rules(value)),
+            "choice-enums" => config = config.choice_enums(self.file.boolean(value)),
+            "plurals" => config = config.plurals(self.file.boolean(value)),
+            "setters" => config = config.setters(self.file.boolean(value)),
+            "derives" => config.design.derives.extend(self.listed_rules(value)),
+            "type-attributes" => config.design.type_attributes.extend(self.listed_rules(value)),
+            "field-attributes" => config.design.field_attributes.extend(self.listed_rules(value)),
+            "datatypes" => config.design.datatypes.extend(self.rules(value)),
+            "opaque" => {
+                let names = self.file.strings(value);
+                config.design.opaque.extend(names.into_iter().map(|name| self.rule(name, "", pair)));
+            }
+            "shareable" => config = config.shareable(self.file.boolean(value)),
+            "extern-namespaces" => config.design.extern_namespaces.extend(self.rules(value)),
+            "extern-types" => config.design.extern_types.extend(self.rules(value)),
             "lock" => config.lock = self.path(value),
             "out-file" => config.out_file = self.file.string(value).map(PathBuf::from),
             "output" => target.output = self.path(value),
@@ -209,6 +245,28 @@ impl Reader<'_> {
     fn rename(&mut self, pair: Pair<'_>) -> Rename {
         let to = self.file.string(pair.value).unwrap_or_default().to_owned();
         Rename { to, place: Some(self.file.place(pair.span())) }
+    }
+
+    fn rule(&self, subject: &str, value: &str, at: Pair<'_>) -> Rule {
+        Rule { place: Some(self.file.place(at.span())), ..Rule::new(subject, value) }
+    }
+
+    /// From a table of strings.
+    fn rules(&mut self, value: &Value<'_>) -> Vec<Rule> {
+        let pairs = self.file.table(value).into_iter();
+        pairs
+            .filter_map(|pair| self.file.string(pair.value).map(|value| self.rule(pair.key, value, pair)))
+            .collect()
+    }
+
+    /// From a table of arrays of strings.
+    fn listed_rules(&mut self, value: &Value<'_>) -> Vec<Rule> {
+        let mut rules = Vec::new();
+        for pair in self.file.table(value) {
+            let values = self.file.strings(pair.value);
+            rules.extend(values.into_iter().map(|value| self.rule(pair.key, value, pair)));
+        }
+        rules
     }
 
     fn limit(&mut self, config: &mut Config, pair: Pair<'_>) {

@@ -4,6 +4,7 @@
 //! release: programs should use `xsdkit-schema` and `xsdkit-build`.
 
 mod command;
+mod design;
 mod diff;
 mod replacement;
 mod revision;

@@ -7,6 +7,8 @@ use clap::Args;
 use xsdkit_build::{Config, Error, Settings, Target};
 use xsdkit_runtime::diagnostics::{one_of, quoted};
 
+use crate::design::DesignOptions;
+
 const DEFAULT_FILE: &str = "xsdkit.toml";
 
 #[derive(Args)]
@@ -20,6 +22,8 @@ pub struct ApiOptions {
     /// The lock on names, which keeps the meaning of each Rust name and JSON key
     #[arg(long, value_name = "FILE")]
     pub lock: Option<PathBuf>,
+    #[command(flatten)]
+    design: DesignOptions,
 }
 
 impl ApiOptions {
@@ -71,9 +75,9 @@ impl ApiOptions {
         Ok(self.with_lock(config))
     }
 
-    /// `config`, with the lock that the command line names in place of its own.
+    /// `config`, with the lock and the other choices of the command line in place of its own.
     pub fn with_lock(&self, config: Config) -> Config {
-        self.lock.iter().fold(config, Config::lock)
+        self.lock.iter().fold(self.design.apply_to(config), Config::lock)
     }
 }
 

@@ -49,6 +49,8 @@ pub mod __private {
     pub use crate::typed::private::*;
     pub use crate::validate::{Recorder, Recording, record_document, validate_written};
     pub use crate::xml::chars;
+    #[cfg(any(feature = "chrono", feature = "jiff", feature = "rust_decimal"))]
+    pub use crate::{__impl_serde_as_text as impl_serde_as_text, datatypes::foreign::as_text};
 
     pub mod content {
         pub use crate::schema::{ContentModel, Match, Progress, START};

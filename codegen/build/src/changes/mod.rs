@@ -116,6 +116,15 @@ impl Comparison<'_> {
                 format!("`{}` was {was}, and is now {is}", old.name),
             );
         }
+        if let (Kind::Shared(was), Kind::Shared(is)) = (&old.kind, &new.kind)
+            && was.fingerprint != is.fingerprint
+        {
+            let message = format!(
+                "`{}` has changed, so `{}` must be generated from the new schema",
+                new.name, is.provider
+            );
+            self.note("retyped-name", (after, None), message);
+        }
         let old_index = match_members((&self.old.names, before.0), (&self.new.names, after.0)).old_index;
         let successors = inverse(&old_index);
         let namesakes: HashMap<_, _> =

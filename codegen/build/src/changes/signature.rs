@@ -5,6 +5,7 @@ use crate::model::{Item, Kind, Model, Occurs, Ty};
 pub fn of_item(model: &Model, item: &Item) -> String {
     match &item.kind {
         Kind::Alias(ty) => format!("an alias of `{}`", spell(model, ty)),
+        Kind::Shared(shared) => format!("a type of `{}`", shared.provider),
         Kind::Restriction(_, ty) => format!("a newtype of `{}`", spell(model, ty)),
         Kind::Enumeration(..) => "an enum of values".to_owned(),
         Kind::Union(..) => "an enum of a union's members".to_owned(),
@@ -33,7 +34,7 @@ pub fn of_member(model: &Model, item: &Item, index: usize) -> String {
 fn spell(model: &Model, ty: &Ty) -> String {
     match model.resolve(ty) {
         Ty::String => "String".to_owned(),
-        Ty::Primitive(name) | Ty::Runtime(name) => name.to_owned(),
+        Ty::Primitive(name) | Ty::Runtime(name) | Ty::Foreign(name) => name.to_owned(),
         Ty::Datatype(name) => format!("datatypes::{name}"),
         Ty::List(item) => format!("Vec<{}>", spell(model, &item)),
         Ty::Nillable(content) => format!("Nillable<{}>", spell(model, &content)),

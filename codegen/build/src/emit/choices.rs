@@ -48,8 +48,15 @@ impl Emitter<'_> {
     }
 
     fn read_variants(&self, dispatch: &Dispatch, variants: &[Member]) -> TokenStream {
+        // Shareable code may read a tape whose ids are those of another schema.
+        let is_shareable = self.model.offers.is_some();
         let selector = match dispatch {
             Dispatch::Leaf => quote!(from.leaf()),
+            Dispatch::Declaration if is_shareable => quote!(from.declaration_in(&SCHEMA)),
+            Dispatch::Type(declared) if is_shareable => {
+                let declared = number(declared.0);
+                quote!(from.chosen_type_in(&SCHEMA, #declared))
+            }
             Dispatch::Declaration | Dispatch::Root => quote!(from.declaration()),
             Dispatch::Type(declared) => {
                 let declared = number(declared.0);

@@ -1,12 +1,17 @@
 //! Prints the model as Rust.
 
 mod choices;
+mod decorations;
 mod derives;
 pub mod docs;
+mod foreign;
 mod keys;
 mod layout;
 mod members;
+mod modules;
 mod serde;
+mod setters;
+mod sharing;
 mod simple;
 mod structs;
 
@@ -18,7 +23,7 @@ use quote::quote;
 use xsdkit_runtime::__private::VERSION;
 use xsdkit_runtime::__private::tables::{Name, NamespaceId, Tables};
 
-use crate::model::{Item, ItemId, Kind, Model, Ty};
+use crate::model::{Item, Kind, Model, Ty};
 use crate::naming::{Namer, words};
 
 #[rustfmt::skip]
@@ -29,8 +34,11 @@ const KEYWORDS: [&str; 48] = [
     "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
 ];
 
+#[derive(Clone)]
 struct Emitter<'m> {
     model: &'m Model,
+    /// The module that is being printed, which is empty at the top.
+    module: &'m str,
     tables: &'m Tables,
     /// The constant that holds each namespace.
     namespaces: BTreeMap<NamespaceId, Ident>,
@@ -49,14 +57,14 @@ pub fn emit(
     let constants = Namer::default().assign(model.prefixes.values().map(constant).collect());
     let emitter = Emitter {
         model,
+        module: "",
         tables,
         namespaces: model.prefixes.keys().copied().zip(constants.iter().map(|name| ident(name))).collect(),
         non_exhaustive: if non_exhaustive { quote!(#[non_exhaustive]) } else { quote!() },
         has_serde,
     };
-    let items = model.kept().map(|(_, item)| emitter.item(item));
-    let sections = std::iter::once(emitter.preamble()).chain(items);
-    layout::file(sources, sections, &tables.to_rows())
+    let sections = std::iter::once(emitter.preamble()).chain(emitter.items()).chain(emitter.sharing());
+    layout::file(sources, sections, emitter.modules(), &tables.to_rows())
 }
 
 fn ident(name: &str) -> Ident {
@@ -86,11 +94,15 @@ impl Emitter<'_> {
     }
 
     fn item(&self, item: &Item) -> TokenStream {
-        let (doc, name) = (docs::attributes(&item.doc), ident(&item.name));
+        let (doc, name) = (docs::attributes(&item.doc), ident(item.identifier()));
         let definition = match &item.kind {
             Kind::Pending => unreachable!("lowering fills in every item"),
             Kind::Alias(target) => {
                 let target = self.ty(target);
+                quote!(pub type #name = #target;)
+            }
+            Kind::Shared(shared) => {
+                let target = sharing::shared_type(shared);
                 quote!(pub type #name = #target;)
             }
             Kind::Enumeration(id, values) => self.enumeration(&name, *id, values),
@@ -100,12 +112,11 @@ impl Emitter<'_> {
             Kind::Choice(dispatch, variants) => self.choice(&name, dispatch, variants),
             Kind::Keys(owner, keys) => self.keys(&name, *owner, keys),
         };
+        if self.has_serde && self.holds_foreign(item) {
+            return self.with_serde_as_text(item, quote!(#doc #definition));
+        }
         let serde = self.has_serde.then(|| serde::impls(&name, &item.kind)).flatten();
         quote!(#doc #definition #serde)
-    }
-
-    fn name_of(&self, item: ItemId) -> Ident {
-        ident(&self.model[item].name)
     }
 
     fn ty(&self, ty: &Ty) -> TokenStream {
@@ -122,9 +133,10 @@ impl Emitter<'_> {
             Ty::Primitive(name) => path(quote!(), name),
             Ty::Datatype(name) => path(quote!(xs::), name),
             Ty::Runtime(name) => path(quote!(xsd::), name),
+            Ty::Foreign(path) => foreign::path(path),
             Ty::List(item) => generic(quote!(Vec), item),
             Ty::Nillable(content) => generic(quote!(xsd::Nillable), content),
-            Ty::Item(item) => path(quote!(), &self.model[*item].name),
+            Ty::Item(item) => self.name_of(*item),
         }
     }
 

@@ -38,7 +38,12 @@ impl Emitter<'_> {
                 (parameter, value) = (quote!(impl Into<String>), quote!(value.into()));
                 (quote!(PartialOrd, Ord), quote!(as_str(&self) -> &str { &self.0 }))
             }
-            Ty::Primitive(_) => (quote!(PartialOrd, Ord, Copy), quote!(get(self) -> #ty { self.0 })),
+            Ty::Foreign("jiff::ZonedDateTime") => {
+                (quote!(PartialOrd, Ord), quote!(get(&self) -> &#ty { &self.0 }))
+            }
+            Ty::Primitive(_) | Ty::Foreign(_) => {
+                (quote!(PartialOrd, Ord, Copy), quote!(get(self) -> #ty { self.0 }))
+            }
             Ty::Datatype("Decimal" | "Integer") => {
                 (quote!(PartialOrd, Ord), quote!(get(&self) -> &#ty { &self.0 }))
             }

@@ -25,6 +25,7 @@ impl Emitter<'_> {
         let declarations = fields.iter().map(|field| self.field(field));
         let (members, constructor, defaults) =
             (member_names(fields), self.constructor(fields), self.defaults(fields));
+        let setters = self.setters(fields);
         let keys = found.keys.map(|keys| {
             let keys = self.name_of(keys);
             quote! {
@@ -40,7 +41,7 @@ impl Emitter<'_> {
         quote! {
             #derive #non_exhaustive
             pub struct #name { #(#declarations),* }
-            impl #name { #members #constructor #defaults #keys }
+            impl #name { #members #constructor #defaults #setters #keys }
             #impls #content #root #collection
         }
     }
@@ -106,6 +107,11 @@ impl Emitter<'_> {
 
     fn effective_value(&self, field: &Member, default: &Preset) -> (TokenStream, TokenStream) {
         let (name, ty, text) = (ident(&field.name), self.ty(&field.ty), &default.text);
+        if default.may_not_fit {
+            let (id, error) = (number(default.ty.0), quote!(::xsdkit_runtime::Finding));
+            let value = quote!(xsd::SimpleType::new(&SCHEMA, #id).try_or_default(&self.#name, #text));
+            return (quote!(Result<#ty, #error>), value);
+        }
         let constant = match self.model.resolve(&field.ty) {
             Ty::String => return (quote!(&str), quote!(self.#name.as_deref().unwrap_or(#text))),
             Ty::Primitive("bool") => Some(matches!(text.as_str(), "true" | "1")).map(|value| quote!(#value)),

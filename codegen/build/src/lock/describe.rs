@@ -20,10 +20,14 @@ impl Names {
             schema.target_namespaces().contains(namespace)
                 || (!namespace.is_empty() && tables.namespaces.contains(namespace))
         };
-        let namespace = earlier.namespace.as_ref().filter(is_in_use).or(schema.target_namespaces().first());
+        let successor = schema.target_namespaces().iter().find(|new| !earlier.modules.contains_key(*new));
+        let namespace =
+            earlier.namespace.as_ref().filter(is_in_use).or(successor).or(earlier.namespace.as_ref());
         let describer = Describer { model, tables, namespace: namespace.map_or("", String::as_str) };
         let entry = |item| TypeEntry { entry: describer.item(item), members: describer.members(item) };
-        Self { namespace: namespace.cloned(), types: model.items.iter().map(entry).collect() }
+        let current = model.modules.iter().map(|(id, module)| (tables[*id].clone(), module.name.clone()));
+        let modules = earlier.modules.clone().into_iter().chain(current).collect();
+        Self { namespace: namespace.cloned(), modules, types: model.items.iter().map(entry).collect() }
     }
 }
 
@@ -132,9 +136,5 @@ impl Describer<'_> {
 
 /// The index of the item inside `ty`.
 fn held(ty: &Ty) -> Option<usize> {
-    match ty {
-        Ty::Item(item) => Some(item.0),
-        Ty::List(inner) | Ty::Nillable(inner) => held(inner),
-        _ => None,
-    }
+    ty.item().map(|item| item.0)
 }

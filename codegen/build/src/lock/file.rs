@@ -9,8 +9,9 @@ use xsdkit_runtime::diagnostics::quoted;
 
 use super::{Entry, Names, TypeEntry};
 use crate::error::file_error;
+use crate::model::split_path;
 use crate::naming::words::is_identifier;
-use crate::naming::{RESERVED_TYPES, RESERVED_VARIANTS};
+use crate::naming::{RESERVED_TYPES, RESERVED_VARIANTS, is_module_name};
 use crate::toml_file::{Pair, Place, TomlFile, Value, string};
 use crate::{Error, Generated};
 
@@ -20,6 +21,8 @@ const HEADER: &str = "\
 # `xsdkit generate` keeps this file current. Commit it.";
 /// No Rust name can be spelt so.
 const NAMESPACE_KEY: &str = "$namespace";
+/// Stands before a namespace.
+const MODULE_KEY: &str = "$module ";
 const KEYS: [&str; 8] = ["xsd", "in", "after", "holds", "json", "renames", "formerly", "removed"];
 
 /// A lock on names. It displays as the text of its file.
@@ -85,16 +88,42 @@ fn read_sections(file: &mut TomlFile, top: Vec<Pair<'_>>) -> Lock {
     lock
 }
 
-/// The owner, whether it is a variant, and the name, of a member's path.
-fn split(path: &str) -> Option<(&str, bool, &str)> {
-    let variant = path.split_once("::").map(|(owner, name)| (owner, true, name));
-    variant.or_else(|| path.split_once('.').map(|(owner, name)| (owner, false, name)))
+/// The owner, whether it is a variant, and the name, of a member's path. `a::B` is a type in the
+/// module `a`, unless `a` is one of `keys`.
+fn split<'p>(path: &'p str, keys: &HashSet<&str>) -> Option<(&'p str, bool, &'p str)> {
+    let is_type = |owner: &str| keys.contains(owner) || !is_module_name(owner);
+    let field = path.split_once('.').map(|(owner, name)| (owner, false, name));
+    field.or_else(|| {
+        path.rsplit_once("::").filter(|(owner, _)| is_type(owner)).map(|(owner, name)| (owner, true, name))
+    })
+}
+
+fn is_type_name(path: &str) -> bool {
+    let (module, name) = split_path(path);
+    (name == path || is_module_name(module)) && is_identifier(name) && !RESERVED_TYPES.contains(&name)
+}
+
+fn is_member_name(name: &str) -> bool {
+    is_identifier(name) && !RESERVED_VARIANTS.contains(&name)
 }
 
 fn read_names(file: &mut TomlFile, section: &Value<'_>) -> Names {
     let (mut names, mut types, mut members) = (Names::default(), Vec::new(), HashMap::<_, Vec<_>>::new());
-    for pair in file.table(section) {
-        match split(pair.key) {
+    let pairs = file.table(section);
+    let keys = pairs.iter().map(|pair| pair.key).collect();
+    for pair in pairs {
+        match split(pair.key, &keys) {
+            _ if let Some(namespace) = pair.key.strip_prefix(MODULE_KEY) => {
+                let module = file.string(pair.value).unwrap_or_default();
+                if !module.is_empty() && !is_module_name(module) {
+                    file.error(
+                        pair.value.span(),
+                        format!("{} cannot be the name of a module", quoted(module)),
+                        None,
+                    );
+                }
+                names.modules.insert(namespace.to_owned(), module.to_owned());
+            }
             _ if pair.key == NAMESPACE_KEY => names.namespace = file.string(pair.value).map(str::to_owned),
             Some((owner, is_variant, name)) => {
                 members.entry(owner).or_default().push((pair, is_variant, name))
@@ -104,17 +133,15 @@ fn read_names(file: &mut TomlFile, section: &Value<'_>) -> Names {
     }
     let type_indices: HashMap<_, _> = types.iter().map(|pair| pair.key).zip(0..).collect();
     for pair in types {
-        let entry = read_entry(file, pair, pair.key, &RESERVED_TYPES, &type_indices, &|_| None);
+        let entry = read_entry(file, pair, pair.key, is_type_name, &type_indices, &|_| None);
         let lines = members.remove(pair.key).unwrap_or_default();
         let indices: HashMap<_, _> =
             lines.iter().map(|&(_, is_variant, name)| (is_variant, name)).zip(0..).collect();
         let mut keys = HashSet::new();
         let member = |(pair, is_variant, name): (Pair<'_>, bool, &str)| {
             let sibling = |name: &str| indices.get(&(is_variant, name)).copied();
-            let entry = Entry {
-                is_variant,
-                ..read_entry(file, pair, name, &RESERVED_VARIANTS, &type_indices, &sibling)
-            };
+            let entry =
+                Entry { is_variant, ..read_entry(file, pair, name, is_member_name, &type_indices, &sibling) };
             let has_key = !matches!(entry.kind(), "value" | "member" | "key");
             if has_key && !keys.insert((is_variant, entry.json_key().to_owned())) {
                 let message = format!("the JSON key {} is taken by another member", quoted(entry.json_key()));
@@ -136,7 +163,7 @@ fn read_entry(
     file: &mut TomlFile,
     line: Pair<'_>,
     name: &str,
-    reserved: &[&str],
+    is_name: fn(&str) -> bool,
     types: &HashMap<&str, usize>,
     sibling: &dyn Fn(&str) -> Option<usize>,
 ) -> Entry {
@@ -162,7 +189,7 @@ fn read_entry(
             _ => file.unknown(pair, &KEYS),
         }
     }
-    if let Some(bad) = entry.reserved_names().find(|name| !is_identifier(name) || reserved.contains(name)) {
+    if let Some(bad) = entry.reserved_names().find(|name| !is_name(name)) {
         file.error(line.span(), format!("{} cannot be a name in generated code", quoted(bad)), None);
     }
     if entry.component.is_empty() {
@@ -180,6 +207,9 @@ impl fmt::Display for Lock {
             let mut lines = Vec::new();
             lines
                 .extend(names.namespace.as_ref().map(|namespace| (string(NAMESPACE_KEY), string(namespace))));
+            let module =
+                |(namespace, name): (_, &String)| (string(&format!("{MODULE_KEY}{namespace}")), string(name));
+            lines.extend(names.modules.iter().map(module));
             for ty in &names.types {
                 lines.push((string(&ty.entry.name), spell(&ty.entry, ty, names)));
                 lines.extend(

@@ -38,16 +38,16 @@ struct Matcher<'n> {
 impl Matching {
     /// `renamed` has the new types that the user has named. Such a type takes the place of a type
     /// of that name that is gone.
-    pub fn new(old: &Names, new: &Names, renamed: &[(usize, &str)]) -> Self {
+    pub fn new(old: &Names, new: &Names, renamed: &[(usize, String)]) -> Self {
         let count = new.types.len();
         let found = Self { types: vec![None; count], members: vec![Vec::new(); count], guesses: Vec::new() };
         let is_taken = vec![false; old.types.len()];
         let mut matcher = Matcher { old, new, found, is_taken, pending: VecDeque::new() };
         matcher.match_globals();
         matcher.follow_members();
-        for &(index, name) in renamed {
-            if let Some(old_index) = old.types.iter().position(|ty| ty.entry.name == name) {
-                matcher.pair(old_index, index);
+        for (index, name) in renamed {
+            if let Some(old_index) = old.types.iter().position(|ty| ty.entry.name == *name) {
+                matcher.pair(old_index, *index);
             }
         }
         matcher.follow_members();

@@ -8,9 +8,11 @@ mod describe;
 mod file;
 mod matching;
 mod pins;
+mod succession;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use xsdkit_runtime::Finding;
@@ -27,6 +29,8 @@ pub const DEFAULT_SECTION: &str = "default";
 pub struct Names {
     /// The namespace that components leave unsaid, so that a new version's may take its place.
     pub namespace: Option<String>,
+    /// The module of each namespace that has been given one. The top is the empty name.
+    pub modules: BTreeMap<String, String>,
     pub types: Vec<TypeEntry>,
 }
 

@@ -20,6 +20,26 @@ impl<'s> Lowering<'s> {
         same_content && a.attributes == b.attributes && a.any_attribute.is_some() == b.any_attribute.is_some()
     }
 
+    /// The enum that `ty` is, if it is one choice and nothing else.
+    pub(super) fn choice_item(&mut self, item: ItemId, ty: TypeId, complex: &ComplexType) -> Option<Kind> {
+        let Content::Elements { particle, mixed: false } = &complex.content else { return None };
+        let needs_struct = !complex.attributes.is_empty()
+            || complex.any_attribute.is_some()
+            || self.root_types.contains(&ty)
+            || self.key_scopes.contains(&ty);
+        if needs_struct || !self.has_choice_enums {
+            return None;
+        }
+        match Shape::of(self.tables, particle).filter(|shape| shape.occurs() == Occurs::One)?.form {
+            Form::Group(group) if group.compositor == Compositor::Choice => {
+                let mut branches = Vec::new();
+                group.into_branches(false, &mut branches);
+                Some(Kind::Choice(Dispatch::Leaf, self.members(item, branches, 0)))
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn complex_item(&mut self, item: ItemId, ty: TypeId, complex: &ComplexType) -> Struct {
         let uses = complex.attributes.iter().zip(0..);
         let mut fields: Vec<_> = uses.map(|(used, index)| self.attribute(item, ty, used, index)).collect();

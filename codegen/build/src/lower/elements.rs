@@ -67,7 +67,7 @@ impl Lowering<'_> {
         let mut ty = known.unwrap_or_else(|| self.family_type(element, owner));
         self.families.insert(family, ty.clone());
         // `AnyContent` keeps `xsi:nil` as it does any attribute.
-        if declaration.nillable && declaration.ty != TypeId::ANY {
+        if declaration.nillable && declaration.ty != TypeId::ANY && !self.is_opaque(declaration.ty) {
             ty = Ty::Nillable(Box::new(ty));
         }
         self.elements.insert(element, ty.clone());
@@ -92,11 +92,11 @@ impl Lowering<'_> {
     }
 
     /// The types that an instance of `element` can have, the declared one first if it is not
-    /// abstract. A simple type and `xs:anyType` hold the values of all that derive from them.
+    /// abstract. A simple type, an opaque one and `xs:anyType` hold the values of all that derive from them.
     pub(super) fn admitted_types(&self, element: ElementId) -> Vec<TypeId> {
         let declared = self.tables[element].ty;
         let mut family = vec![declared];
-        if declared == TypeId::ANY || self.tables[declared].simple().is_some() {
+        if declared == TypeId::ANY || self.tables[declared].simple().is_some() || self.is_opaque(declared) {
             return family;
         }
         let mut next = 0;

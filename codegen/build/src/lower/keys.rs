@@ -28,6 +28,9 @@ impl Lowering<'_> {
             else {
                 continue;
             };
+            if self.sharing.takes(owner) {
+                continue;
+            }
             let new: Vec<_> = declaration.constraints.iter().filter_map(|id| self.key(scope, *id)).collect();
             let Some(known) =
                 self.model.struct_mut(owner).filter(|_| !new.is_empty()).map(|found| found.keys)
@@ -53,8 +56,9 @@ impl Lowering<'_> {
             return None;
         }
         let scope = Elements::from([scope]);
-        let selected: Elements =
-            constraint.selector.iter().flat_map(|path| self.reach(&scope, path)).collect();
+        let selected: Option<Vec<_>> =
+            constraint.selector.iter().map(|path| self.reach(&scope, path)).collect();
+        let selected: Elements = selected?.into_iter().flatten().collect();
         let target =
             only(selected.iter().map(|element| Some(self.model.content_of(self.elements.get(element)?))))??;
         let fields =
@@ -68,7 +72,7 @@ impl Lowering<'_> {
     fn key_field(&self, selected: &Elements, paths: &[Path]) -> Option<KeyField> {
         let mut found: Vec<(&str, TypeId, Option<String>)> = Vec::new();
         for path in paths {
-            for element in self.one_of_each_family(&self.reach(selected, path)) {
+            for element in self.one_of_each_family(&self.reach(selected, path)?) {
                 for ty in self.admitted_types(element) {
                     let Some(test) = &path.attribute else {
                         found.push((&self.tables[element].name.local, self.tables.text_type(ty)?, None));
@@ -94,20 +98,25 @@ impl Lowering<'_> {
         Some(KeyField { name: found[0].0.to_owned(), ty, id: found[0].1, default: default.clone() })
     }
 
-    /// The declarations that the steps of `path` lead to.
-    fn reach(&self, from: &Elements, path: &Path) -> Elements {
+    /// The declarations that the steps of `path` lead to. `None` if they meet raw XML, in which a
+    /// lookup could miss an element.
+    fn reach(&self, from: &Elements, path: &Path) -> Option<Elements> {
+        let is_typed = |elements: &Elements| {
+            let types = elements.iter().flat_map(|&element| self.admitted_types(element));
+            self.overrides.opaque.is_empty() || !{ types }.any(|ty| self.is_opaque(ty))
+        };
         let mut reached = from.clone();
         let mut frontier = if path.any_depth { from.clone() } else { Elements::new() };
         while !frontier.is_empty() {
             frontier = self.children_of(&frontier);
             frontier.retain(|&element| reached.insert(element));
         }
-        path.steps.iter().fold(reached, |parents, step: &NameTest| {
+        path.steps.iter().try_fold(Some(reached).filter(is_typed)?, |parents, step: &NameTest| {
             let mut children = self.children_of(&parents);
             children.retain(|&child| {
                 step.matches(self.tables[child].name.namespace, &self.tables[child].name.local)
             });
-            children
+            Some(children).filter(is_typed)
         })
     }
 

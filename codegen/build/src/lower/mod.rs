@@ -3,15 +3,20 @@
 mod complex;
 mod elements;
 mod keys;
+mod overrides;
 mod roots;
 mod shape;
+mod sharing;
 mod simple;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
 use xsdkit_runtime::__private::tables::{ElementId, GroupId, NamespaceId, Tables, TypeId, TypeKind};
+use xsdkit_runtime::Finding;
 use xsdkit_schema::{CheckedSchema, Documented};
 
+use self::overrides::Overrides;
+use crate::design::Design;
 use crate::emit::docs;
 use crate::model::{ItemId, Kind, Model, Origin, Ty};
 use crate::naming::Namer;
@@ -20,6 +25,11 @@ struct Lowering<'s> {
     schema: &'s CheckedSchema,
     tables: &'s Tables,
     model: Model,
+    overrides: Overrides,
+    has_choice_enums: bool,
+    /// The types of the elements that have keys, whose lookups are methods of a struct.
+    key_scopes: HashSet<TypeId>,
+    sharing: sharing::Plan,
     roots: Vec<ElementId>,
     /// The types that name each type as their base.
     derived: HashMap<TypeId, Vec<TypeId>>,
@@ -36,27 +46,34 @@ struct Lowering<'s> {
     groups: HashMap<(GroupId, bool), ItemId>,
 }
 
-pub fn lower(schema: &CheckedSchema) -> Model {
+/// Adds to `findings` what of `design` cannot be honoured.
+pub fn lower(schema: &CheckedSchema, design: &Design, findings: &mut Vec<Finding>) -> Model {
     let tables = schema.tables();
     let namespaces = (0..tables.namespaces.len() as u32).map(NamespaceId);
     let home =
         namespaces.filter(|&namespace| schema.target_namespaces().contains(&tables[namespace])).collect();
-    let model = Model { prefixes: prefixes(schema), home, ..Model::default() };
+    let model =
+        Model { prefixes: prefixes(schema), home, has_setters: design.has_setters(), ..Model::default() };
     let roots = roots::choose(tables, &model.home);
     let user_types = (Tables::BUILTIN_TYPES..tables.types.len()).map(|index| TypeId(index as u32));
     let mut derived = HashMap::<_, Vec<_>>::new();
     for ty in user_types.clone() {
         derived.entry(tables[ty].base).or_default().push(ty);
     }
+    // A type that is shared must come out the same, whichever elements are roots in each file.
+    let own_types: Vec<_> = match design.shares_types() {
+        true => tables.elements.iter().filter(|element| element.global).map(|element| element.ty).collect(),
+        false => roots.iter().map(|&root| tables[root].ty).collect(),
+    };
     let mut lowering = Lowering {
         schema,
         tables,
         model,
-        root_types: roots
-            .iter()
-            .map(|&root| tables[root].ty)
-            .filter(|&ty| tables[ty].name.is_none())
-            .collect(),
+        overrides: Overrides::new(tables, design, findings),
+        has_choice_enums: design.has_choice_enums(),
+        key_scopes: HashSet::new(),
+        sharing: sharing::Plan::default(),
+        root_types: own_types.into_iter().filter(|&ty| tables[ty].name.is_none()).collect(),
         roots,
         derived,
         types: HashMap::new(),
@@ -67,6 +84,8 @@ pub fn lower(schema: &CheckedSchema) -> Model {
         derivations: HashMap::new(),
         groups: HashMap::new(),
     };
+    let scopes = tables.elements.iter().filter(|element| !element.constraints.is_empty());
+    lowering.key_scopes = scopes.map(|element| lowering.representative(element.ty)).collect();
     for ty in user_types {
         if let Some(name) = &tables[ty].name {
             lowering.type_of(ty, Origin::Type(name.clone()));
@@ -83,8 +102,10 @@ pub fn lower(schema: &CheckedSchema) -> Model {
         lowering.element_type(root, None);
     }
     lowering.fill_pending();
+    lowering.sharing = sharing::Plan::new(&lowering.model, tables, design, findings);
     lowering.add_roots();
     lowering.add_keys();
+    lowering.sharing.apply(&mut lowering.model, design.shareable);
     lowering.model
 }
 
@@ -153,7 +174,7 @@ impl Lowering<'_> {
 
     /// The furthest named ancestor that `ty` does not differ from. They share one Rust type.
     fn representative(&self, mut ty: TypeId) -> TypeId {
-        while !self.schema.is_builtin(ty) && !self.root_types.contains(&ty) {
+        while !self.schema.is_builtin(ty) && !self.root_types.contains(&ty) && !self.overrides.has(ty) {
             let base = self.tables[ty].base;
             let alike = match (&self.tables[ty].kind, &self.tables[base].kind) {
                 (TypeKind::Simple(own), TypeKind::Simple(inherited)) => own == inherited,
@@ -166,6 +187,10 @@ impl Lowering<'_> {
             ty = base;
         }
         ty
+    }
+
+    fn is_opaque(&self, ty: TypeId) -> bool {
+        !self.overrides.opaque.is_empty() && self.overrides.opaque.contains(&self.representative(ty))
     }
 
     fn fill_pending(&mut self) {
@@ -192,6 +217,8 @@ impl Lowering<'_> {
                 Kind::Alias(self.type_of(representative, Origin::Part(item, String::new())))
             }
             TypeKind::Simple(simple) => self.simple_item(item, ty, simple),
+            TypeKind::Complex(_) if self.is_opaque(ty) => Kind::Alias(Ty::Runtime("AnyContent")),
+            TypeKind::Complex(complex) if let Some(choice) = self.choice_item(item, ty, complex) => choice,
             TypeKind::Complex(complex) => Kind::Struct(self.complex_item(item, ty, complex)),
         }
     }

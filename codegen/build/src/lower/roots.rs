@@ -58,7 +58,11 @@ impl Lowering<'_> {
     /// The struct of the root's type if no other root has it, or else a new one around that.
     fn root_item(&mut self, root: ElementId, is_only_user: bool) -> ItemId {
         match self.elements[&root].clone() {
-            Ty::Item(item) if is_only_user && self.model.struct_mut(item).is_some() => item,
+            Ty::Item(item)
+                if is_only_user && !self.sharing.takes(item) && self.model.struct_mut(item).is_some() =>
+            {
+                item
+            }
             ty => {
                 let fields = vec![Member::new(Source::Whole, ty, Occurs::One, "What the element holds.")];
                 let kind = Kind::Struct(Struct { fields, ..Struct::default() });

@@ -95,10 +95,14 @@ fn part_of(origin: &Origin, suffix: &str) -> Origin {
 }
 
 impl Lowering<'_> {
+    fn foreign(&self, ty: TypeId) -> Option<Ty> {
+        self.overrides.foreign(self.tables, ty)
+    }
+
     pub(super) fn builtin(&self, ty: TypeId) -> Ty {
         match self.tables[ty].simple().map(|simple| &simple.variety) {
             None => Ty::Runtime("AnyContent"),
-            Some(Variety::Atomic(builtin)) => atomic(*builtin),
+            Some(Variety::Atomic(builtin)) => self.foreign(ty).unwrap_or_else(|| atomic(*builtin)),
             Some(Variety::List(_) | Variety::Union(_)) => Ty::List(Box::new(Ty::String)),
         }
     }
@@ -107,7 +111,7 @@ impl Lowering<'_> {
     pub(super) fn plain_simple_type(&mut self, ty: TypeId, origin: &Origin) -> Option<Ty> {
         let simple = self.tables[ty].simple().filter(|simple| simple.facets == Facets::default())?;
         match simple.variety {
-            Variety::Atomic(builtin) => (simple.whitespace == builtin.whitespace()).then(|| atomic(builtin)),
+            Variety::Atomic(builtin) => (simple.whitespace == builtin.whitespace()).then(|| self.builtin(ty)),
             Variety::List(item) => Some(self.list_of(item, origin)),
             Variety::Union(_) => None,
         }
@@ -128,7 +132,7 @@ impl Lowering<'_> {
         let inner = match &simple.variety {
             Variety::Atomic(builtin) => match self.enumeration(ty, *builtin, simple) {
                 Some(values) => return Kind::Enumeration(ty, values),
-                None => restricted(*builtin, &simple.facets),
+                None => self.foreign(ty).unwrap_or_else(|| restricted(*builtin, &simple.facets)),
             },
             Variety::List(member) if needs_spelling && !self.is_string(*member) => Ty::String,
             Variety::List(member) => self.list_of(*member, &own),
@@ -206,6 +210,6 @@ impl Lowering<'_> {
             };
             text = text.split(' ').map(expand).collect::<Vec<_>>().join(" ");
         }
-        Preset { ty, text }
+        Preset { ty, text, may_not_fit: self.overrides.holds_foreign(self.tables, ty) }
     }
 }

@@ -7,10 +7,12 @@ use xsdkit_runtime::Finding;
 
 use super::words::{camel, is_identifier, plural, snake, value_names, without_type_suffix};
 use super::{Namer, Notes, Rename, Renames};
+use crate::design::Design;
 use crate::lock::{Entry, Pins};
-use crate::model::{Item, ItemId, Key, Kind, Member, Model, Occurs, Source};
+use crate::model::{Dispatch, Item, ItemId, Key, Kind, Member, Model, Module, Occurs, Source};
 
 type Prefixes = BTreeMap<NamespaceId, String>;
+type Modules = BTreeMap<NamespaceId, Module>;
 
 /// No variant can have these names. The last two are associated constants.
 pub const RESERVED_VARIANTS: [&str; 3] = ["Self", "ALL", "TYPE"];
@@ -21,11 +23,18 @@ struct Request<'l> {
     pinned: Option<&'l str>,
 }
 
-pub(super) fn name_members(model: &mut Model, renames: &Renames, pins: Pins<'_>, notes: &mut Notes) {
+pub(super) fn name_members(
+    model: &mut Model,
+    design: &Design,
+    renames: &Renames,
+    pins: Pins<'_>,
+    notes: &mut Notes,
+) {
+    let (prefixes, modules) = (&model.prefixes, &model.modules);
     for (item, id) in model.items.iter_mut().zip((0..).map(ItemId)) {
         let is_renamed = |name: &str| renames.members.contains_key(&(item.name.clone(), name.to_owned()));
         let pinned = |index| pins.of_member(id, index).map(|entry| entry.unrenamed(is_renamed));
-        let wishes = name_wishes(item, &model.prefixes).into_iter().enumerate();
+        let wishes = name_wishes(item, prefixes, modules, design.has_plurals()).into_iter().enumerate();
         let requests = wishes.map(|(index, wishes)| Request { wishes, pinned: pinned(index) }).collect();
         let reserved: &[&str] = match item.kind {
             Kind::Keys(..) => &["new"],
@@ -52,8 +61,11 @@ pub(super) fn name_members(model: &mut Model, renames: &Renames, pins: Pins<'_>,
         }
     }
     for (item, id) in model.items.iter_mut().zip((0..).map(ItemId)).filter(|(item, _)| item.has_json_keys()) {
+        let namesakes = namesakes(item, &model.modules);
         let request = |(index, member)| Request {
-            wishes: json_keys(member, &model.prefixes),
+            wishes: namesakes
+                .get(&index)
+                .map_or_else(|| json_keys(member, &model.prefixes), |key| vec![key.clone()]),
             pinned: pins.of_member(id, index).map(Entry::json_key),
         };
         let requests = item.members().iter().enumerate().map(request).collect();
@@ -63,15 +75,39 @@ pub(super) fn name_members(model: &mut Model, renames: &Renames, pins: Pins<'_>,
     }
 }
 
-fn name_wishes(item: &Item, prefixes: &Prefixes) -> Vec<Vec<String>> {
+/// `module:name` for each root in a module that has the name of another root, by index. None of
+/// them has the plain name, so the order of the schemas decides nothing.
+fn namesakes(item: &Item, modules: &Modules) -> BTreeMap<usize, String> {
+    let Kind::Choice(Dispatch::Root, variants) = &item.kind else { return BTreeMap::new() };
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for (index, variant) in variants.iter().enumerate() {
+        if let Source::Element(name) = &variant.source {
+            by_name.entry(camel(&name.local)).or_default().push((index, name));
+        }
+    }
+    let qualified = |(index, name): (usize, &Name)| {
+        let module = modules.get(&name.namespace).filter(|module| !module.name.is_empty())?;
+        Some((index, format!("{}:{}", module.name, name.local)))
+    };
+    by_name.into_values().filter(|roots| roots.len() > 1).flatten().filter_map(qualified).collect()
+}
+
+fn name_wishes(item: &Item, prefixes: &Prefixes, modules: &Modules, has_plurals: bool) -> Vec<Vec<String>> {
     match &item.kind {
         Kind::Enumeration(_, values) => values.iter().map(|value| value_names(&value.text)).collect(),
         Kind::Union(_, variants) | Kind::Choice(_, variants) => {
-            variants.iter().map(|variant| variant_names(variant, prefixes)).collect()
+            let namesakes = namesakes(item, modules);
+            let wishes = |(index, variant)| match namesakes.get(&index) {
+                Some(qualified) => vec![camel(qualified)],
+                None => variant_names(variant, prefixes),
+            };
+            variants.iter().enumerate().map(wishes).collect()
         }
-        Kind::Struct(found) => found.fields.iter().map(|field| field_names(field, prefixes)).collect(),
+        Kind::Struct(found) => {
+            found.fields.iter().map(|field| field_names(field, prefixes, has_plurals)).collect()
+        }
         Kind::Keys(_, keys) => keys.iter().map(|key| vec![snake(&key.name)]).collect(),
-        Kind::Pending | Kind::Alias(_) | Kind::Restriction(..) => Vec::new(),
+        Kind::Pending | Kind::Alias(_) | Kind::Shared(_) | Kind::Restriction(..) => Vec::new(),
     }
 }
 
@@ -136,8 +172,9 @@ fn variant_names(variant: &Member, prefixes: &Prefixes) -> Vec<String> {
     words(variant, prefixes).iter().map(|words| usable(camel(words))).collect()
 }
 
-fn field_names(field: &Member, prefixes: &Prefixes) -> Vec<String> {
-    let is_plural = matches!(field.occurs, Occurs::Many { .. }) && field.source != Source::Mixed;
+fn field_names(field: &Member, prefixes: &Prefixes, has_plurals: bool) -> Vec<String> {
+    let is_plural =
+        has_plurals && matches!(field.occurs, Occurs::Many { .. }) && field.source != Source::Mixed;
     let name = |words: &String| if is_plural { plural(&snake(words)) } else { snake(words) };
     words(field, prefixes).iter().map(name).collect()
 }

@@ -1,6 +1,7 @@
 //! Names every item, field and variant as a person would, with no two alike.
 
 mod members;
+mod modules;
 mod namer;
 mod types;
 pub mod words;
@@ -12,12 +13,14 @@ use xsdkit_runtime::diagnostics::{nearest, quoted};
 use xsdkit_schema::CheckedSchema;
 
 pub use self::members::RESERVED_VARIANTS;
+pub use self::modules::is_module_name;
 pub use self::namer::Namer;
 pub use self::types::RESERVED as RESERVED_TYPES;
+use crate::design::Design;
 use crate::lock::{Matching, Names, Pins, abridged};
 use crate::model::{ItemId, Model};
 use crate::toml_file::Place;
-use crate::{boxing, lower};
+use crate::{boxing, decorations, lower};
 
 /// The names that the user chose.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +48,7 @@ pub struct Named {
     pub model: Model,
     /// What the lock should now hold, if there is one.
     pub lock: Option<Names>,
-    /// The renames that cannot be honoured.
+    /// The settings that cannot be honoured.
     pub errors: Vec<Finding>,
     pub warnings: Vec<Finding>,
 }
@@ -64,9 +67,13 @@ struct Notes {
 }
 
 /// Makes the model of `schema`, and names it. Whatever is in `locked` keeps its name.
-pub fn name(schema: &CheckedSchema, renames: &Renames, locked: Option<&Names>) -> Named {
-    let mut model = lower::lower(schema);
-    let none = Names::default();
+pub fn name(schema: &CheckedSchema, design: &Design, renames: &Renames, locked: Option<&Names>) -> Named {
+    let mut findings = Vec::new();
+    let mut model = lower::lower(schema, design, &mut findings);
+    let (mut errors, mut warnings): (Vec<_>, Vec<_>) = findings.into_iter().partition(Finding::is_error);
+    let (none, locked) = (Names::default(), locked.map(|locked| locked.for_schema(schema, design)));
+    let locked = locked.as_ref();
+    errors.extend(modules::name_modules(&mut model, schema.tables(), design, locked.unwrap_or(&none)));
     let matching = locked.map_or_else(Matching::default, |locked| {
         let renamed = types::renamed_by_xml_name(&model, schema.tables(), renames);
         Matching::new(locked, &Names::describe(&model, schema, locked), &renamed)
@@ -74,12 +81,13 @@ pub fn name(schema: &CheckedSchema, renames: &Renames, locked: Option<&Names>) -
     let pins = Pins { locked: locked.unwrap_or(&none), matching: &matching };
     let mut notes = Notes::default();
     types::name_types(&mut model, schema.tables(), renames, pins, &mut notes);
-    members::name_members(&mut model, renames, pins, &mut notes);
+    members::name_members(&mut model, design, renames, pins, &mut notes);
     boxing::add_boxes(&mut model);
+    errors.extend(notes.errors);
+    errors.extend(decorations::add_decorations(&mut model, design));
 
     let placed = |finding, (item, member): Slot| schema.place(finding, model.place(item, member));
-    let mut errors = notes.errors;
-    let (mut lock, mut warnings) = (None, Vec::new());
+    let mut lock = None;
     if let Some(locked) = locked {
         let current = Names::describe(&model, schema, locked);
         errors.extend(pins.thefts(&current).into_iter().map(|(slot, finding)| placed(finding, slot)));

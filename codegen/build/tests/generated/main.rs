@@ -6,6 +6,7 @@ mod hazards;
 mod locked;
 mod open_content;
 mod samples;
+mod styled;
 mod substitution;
 mod tolerant;
 mod writing;

@@ -118,3 +118,22 @@ fn a_wrong_setting_gets_a_finding_at_its_line() {
         );
     }
 }
+
+#[test]
+fn flags_and_settings_fit_the_types_alike_and_a_flag_wins() {
+    let folder = Folder::new();
+    let types = "<xs:complexType name='Raw'/><xs:complexType name='Sum'><xs:attribute name='of' type='xs:decimal'/></xs:complexType>";
+    let settings = "schemas = ['a.xsd']\nstyle = 2\nmodules.'' = 'plain'\nopaque = ['Raw']\nshareable = true\n\
+                    derives.'*' = ['PartialOrd']\nfield-attributes.'*.of' = ['#[doc(alias=\"x\")]']\n\
+                    datatypes.'xs:decimal' = 'rust_decimal::Decimal'";
+    folder.schema("a.xsd", types).write("xsdkit.toml", settings);
+    let flagged = folder.run(
+        "generate a.xsd --style 2 --module =plain --opaque Raw --shareable --derive *=PartialOrd \
+         --field-attribute *.of=#[doc(alias=\"x\")] --datatype xs:decimal=rust_decimal::Decimal",
+    );
+    assert!(flagged.exit == 0 && flagged.stdout.contains("pub fn with_of("), "{flagged:?}");
+    assert_eq!(folder.run("generate").stdout, flagged.stdout);
+    let overridden = folder.run("generate --setters false").stdout;
+    assert!(overridden.contains("pub mod plain {") && !overridden.contains("with_of"));
+    assert_eq!(folder.run("generate --style 3").exit, 2);
+}

@@ -15,6 +15,9 @@
 //! assert_eq!(noon, "2024-02-29T13:00:00+01:00".parse()?);
 //! # Ok::<(), xsdkit_runtime::datatypes::ParseError>(())
 //! ```
+//!
+//! The features `rust_decimal`, `jiff` and `chrono` add `TryFrom` to and from the types of those
+//! crates. A conversion never rounds, and never drops or assumes a time zone: it fails instead.
 
 /// Gives a type with `FromStr` and `Display` its serde form, a string.
 macro_rules! serde_as_string {
@@ -113,6 +116,8 @@ pub(crate) mod calendar;
 pub(crate) mod decimal;
 pub(crate) mod duration;
 pub(crate) mod float;
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "rust_decimal"))]
+pub(crate) mod foreign;
 mod qname;
 #[cfg(test)]
 mod tests;
@@ -124,7 +129,19 @@ pub use calendar::{Date, DateTime, GDay, GMonth, GMonthDay, GYear, GYearMonth, T
 pub use decimal::{Decimal, Integer};
 pub use duration::Duration;
 pub use float::{Double, Float};
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "rust_decimal"))]
+pub use foreign::ConversionError;
 pub use qname::QName;
+
+/// The version that the conversions are for.
+#[cfg(feature = "chrono")]
+pub use chrono;
+/// The version that the conversions are for.
+#[cfg(feature = "jiff")]
+pub use jiff;
+/// The version that the conversions are for.
+#[cfg(feature = "rust_decimal")]
+pub use rust_decimal;
 
 /// What XML counts as white space.
 pub(crate) const SPACES: [char; 4] = [' ', '\t', '\n', '\r'];

@@ -101,7 +101,7 @@ pub(super) fn read_tape<T>(
     let mut reading = Reading::new(tape, schema, limits.depth.max(Limits::default().depth));
     reading.prefixes = Some(OwnPrefixes::of(tape, &recording.source, is_whole).into());
     read(&mut Cursor::above_root(&reading)).map_err(|unread| {
-        let (node, finding) = unread.into_finding();
+        let (node, finding) = unread.into_finding(&reading);
         let span = &tape.nodes[node as usize].span;
         recording.source.place(finding, span.start as usize..span.end as usize).into()
     })

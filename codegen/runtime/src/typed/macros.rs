@@ -204,7 +204,7 @@ macro_rules! __impl_root {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __impl_collection {
-    ($name:ident, $record:ident) => {
+    ($name:ident, $record:ty) => {
         impl $name {
             /// Starts writing this collection, and leaves it open for more records.
             pub fn record_writer<TWriter: ::std::io::Write>(

@@ -29,6 +29,8 @@ mod scope;
 #[doc(hidden)]
 mod serde_impls;
 #[doc(hidden)]
+mod shared;
+#[doc(hidden)]
 mod simple;
 #[doc(hidden)]
 mod simple_type;
@@ -66,6 +68,7 @@ pub(crate) mod private {
     pub use super::reading::Read;
     pub use super::records::RecordLayout;
     pub use super::serde_impls::*;
+    pub use super::shared::Shares;
     pub use super::simple::{Lexical, Simple, display};
     pub use super::simple_type::{Checked, SimpleType, deserialize_text, holds_qname, serialize_text};
     pub use super::visitor::{Content, Visitor};

@@ -17,7 +17,7 @@ const STACK_PER_LEVEL: usize = 6 << 10;
 /// Why the valid element with this index was not read.
 #[derive(Clone, Copy, Debug)]
 pub enum Unread {
-    /// Its Rust type cannot hold it, which the generator should make impossible.
+    /// Its Rust type cannot hold it, which only a type of another crate should bring about.
     Unfit(u32),
     TooDeep(u32),
 }
@@ -25,8 +25,12 @@ pub enum Unread {
 pub type Read<T> = Result<T, Unread>;
 
 impl Unread {
-    pub(super) fn into_finding(self) -> (u32, Finding) {
+    pub(super) fn into_finding(self, reading: &Reading<'_>) -> (u32, Finding) {
         match self {
+            Self::Unfit(node) if let Some(reason) = reading.scopes.misfit.get() => {
+                let help = "the value is valid: to read it, choose another type in the setting `datatypes`";
+                (node, Finding::error("unfit-value", reason).with_help(help))
+            }
             Self::Unfit(node) => {
                 let finding =
                     Finding::error("unsupported", "this element is valid, but its Rust type cannot hold it");

@@ -10,6 +10,8 @@ pub(super) struct Scopes<'t> {
     tape: &'t Tape,
     by_prefix: OnceCell<Vec<Entry>>,
     by_namespace: OnceCell<Vec<Binding>>,
+    /// Why the first value that did not fit its Rust type did not.
+    pub misfit: OnceCell<String>,
 }
 
 struct Entry {
@@ -20,7 +22,7 @@ struct Entry {
 
 impl<'t> Scopes<'t> {
     pub fn new(tape: &'t Tape) -> Self {
-        Self { tape, by_prefix: OnceCell::new(), by_namespace: OnceCell::new() }
+        Self { tape, by_prefix: OnceCell::new(), by_namespace: OnceCell::new(), misfit: OnceCell::new() }
     }
 
     pub fn at(&self, node: u32) -> Scope<'_> {
@@ -84,5 +86,9 @@ impl Context for Scope<'_> {
     /// The validator has already looked.
     fn is_unparsed_entity(&self, _: &str) -> bool {
         true
+    }
+
+    fn note_misfit(&self, reason: &dyn std::fmt::Display) {
+        self.scopes.misfit.get_or_init(|| reason.to_string());
     }
 }

@@ -64,6 +64,12 @@ impl Lexical<'_> {
         self.text.push_str(text);
     }
 
+    /// Refuses `value`, which has no text in XML.
+    pub fn refuse(&mut self, value: &dyn fmt::Display, reason: String) {
+        self.print(value);
+        self.fault = Some(reason);
+    }
+
     fn print(&mut self, value: &dyn fmt::Display) {
         // Writing to a `String` cannot fail.
         let _ = write!(self.text, "{value}");

@@ -109,8 +109,7 @@ impl SimpleType {
         let mut scratch = String::new();
         let text = self.checker().normalize(text, &mut scratch);
         self.checker().check(text, scope)?;
-        let unfit =
-            || Finding::error("invalid-value", format!("{} does not fit its Rust type", quoted(text)));
+        let unfit = || Finding::error("unfit-value", format!("{} does not fit its Rust type", quoted(text)));
         T::read(text, scope).ok_or_else(unfit)
     }
 
@@ -145,6 +144,11 @@ impl SimpleType {
     /// `value`, or else the default that the schema spells as `default`.
     pub fn or_default<T: Simple + Clone>(self, value: &Option<T>, default: &str) -> T {
         value.clone().unwrap_or_else(|| self.parse(default).expect("a checked schema has valid defaults"))
+    }
+
+    /// As [`Self::or_default`], for a type that may be unable to hold the default.
+    pub fn try_or_default<T: Simple + Clone>(self, value: &Option<T>, default: &str) -> Result<T, Finding> {
+        value.clone().map_or_else(|| self.parse(default), Ok)
     }
 
     /// Appends bytes that are the same for equal values.

@@ -26,6 +26,9 @@ pub trait Context {
 
     /// Whether the document declares an unparsed entity of that name.
     fn is_unparsed_entity(&self, name: &str) -> bool;
+
+    /// Is told why a valid value does not fit the Rust type that is reading it.
+    fn note_misfit(&self, _reason: &dyn std::fmt::Display) {}
 }
 
 /// A schema cannot know what a document will declare, so any entity passes.

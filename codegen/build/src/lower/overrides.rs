@@ -1,0 +1,136 @@
+//! Named types that the user wants held in another way: as raw XML, or in another crate's type.
+
+use std::collections::{HashMap, HashSet};
+
+use xsdkit_runtime::__private::tables::{Builtin, Name, Tables, TypeId, Variety};
+use xsdkit_runtime::Finding;
+use xsdkit_runtime::diagnostics::{one_of, quoted};
+
+use crate::design::{Design, Rule};
+use crate::model::Ty;
+
+/// The types of other crates that the runtime can read and write.
+const FOREIGN: [(Builtin, &str); 13] = [
+    (Builtin::Decimal, "rust_decimal::Decimal"),
+    (Builtin::Date, "jiff::civil::Date"),
+    (Builtin::Time, "jiff::civil::Time"),
+    (Builtin::DateTime, "jiff::civil::DateTime"),
+    (Builtin::DateTime, "jiff::Timestamp"),
+    (Builtin::DateTime, "jiff::ZonedDateTime"),
+    (Builtin::Duration, "jiff::SignedDuration"),
+    (Builtin::Date, "chrono::NaiveDate"),
+    (Builtin::Time, "chrono::NaiveTime"),
+    (Builtin::DateTime, "chrono::NaiveDateTime"),
+    (Builtin::DateTime, "chrono::DateTime<chrono::Utc>"),
+    (Builtin::DateTime, "chrono::DateTime<chrono::FixedOffset>"),
+    (Builtin::Duration, "chrono::TimeDelta"),
+];
+const DEFAULT: &str = "default";
+
+#[derive(Default)]
+pub struct Overrides {
+    pub opaque: HashSet<TypeId>,
+    /// `None` exempts a type from the choice for its base.
+    datatypes: HashMap<TypeId, Option<(Builtin, &'static str)>>,
+}
+
+impl Overrides {
+    pub fn new(tables: &Tables, design: &Design, findings: &mut Vec<Finding>) -> Self {
+        let mut overrides = Self::default();
+        for rule in &design.opaque {
+            for ty in named_types(tables, rule, findings) {
+                if tables[ty].complex().is_some() {
+                    overrides.opaque.insert(ty);
+                } else {
+                    let message = format!("{} is a simple type, and holds no XML", quoted(&rule.subject));
+                    findings.push(rule.error(message, "only a complex type can be opaque"));
+                }
+            }
+        }
+        for rule in &design.datatypes {
+            for ty in named_types(tables, rule, findings) {
+                match foreign_type(tables, ty, rule) {
+                    Ok(choice) => _ = overrides.datatypes.insert(ty, choice),
+                    Err(finding) => findings.push(finding),
+                }
+            }
+        }
+        overrides
+    }
+
+    /// Whether a rule names `ty`, which then differs from its base.
+    pub fn has(&self, ty: TypeId) -> bool {
+        self.opaque.contains(&ty) || self.datatypes.contains_key(&ty)
+    }
+
+    /// The type that was chosen for `ty`, or else for its nearest ancestor that has a choice.
+    pub fn foreign(&self, tables: &Tables, ty: TypeId) -> Option<Ty> {
+        let base = |&ty: &TypeId| (ty != TypeId::ANY).then(|| tables[ty].base);
+        let (builtin, path) =
+            (*std::iter::successors(Some(ty), base).find_map(|ty| self.datatypes.get(&ty))?)?;
+        // An integer is derived from `xs:decimal`, and stays an integer.
+        (tables[ty].simple()?.variety == Variety::Atomic(builtin)).then_some(Ty::Foreign(path))
+    }
+
+    /// Whether `ty` has such a choice, or an item of its list or a member of its union has.
+    pub fn holds_foreign(&self, tables: &Tables, ty: TypeId) -> bool {
+        let (mut pending, mut seen) = (vec![ty], HashSet::new());
+        while let Some(ty) = pending.pop().filter(|_| !self.datatypes.is_empty()) {
+            match tables[ty].simple().map(|simple| &simple.variety) {
+                Some(Variety::List(item)) => pending.push(*item),
+                Some(Variety::Union(members)) => {
+                    pending.extend(members.iter().filter(|id| seen.insert(**id)))
+                }
+                _ if self.foreign(tables, ty).is_some() => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+}
+
+fn foreign_type(
+    tables: &Tables,
+    ty: TypeId,
+    rule: &Rule,
+) -> Result<Option<(Builtin, &'static str)>, Finding> {
+    let variety = tables[ty].simple().map(|simple| &simple.variety);
+    let fitting: Vec<_> =
+        FOREIGN.into_iter().filter(|(builtin, _)| variety == Some(&Variety::Atomic(*builtin))).collect();
+    let chosen = fitting.iter().find(|(_, path)| *path == rule.value);
+    if chosen.is_some() || (rule.value == DEFAULT && !fitting.is_empty()) {
+        return Ok(chosen.copied());
+    }
+    let help = match fitting.is_empty() {
+        true => "name a simple type whose values are decimals, dates, times or durations".to_owned(),
+        false => format!("choose {}", one_of(fitting.iter().map(|(_, path)| *path).chain([DEFAULT]))),
+    };
+    Err(rule.error(format!("{} cannot be held in {}", quoted(&rule.subject), quoted(&rule.value)), help))
+}
+
+/// Whether `subject` is `name`, as `local` or `{namespace}local`.
+pub fn is_spelt(tables: &Tables, name: &Name, subject: &str) -> bool {
+    match subject.strip_prefix('{').and_then(|rest| rest.rsplit_once('}')) {
+        Some((namespace, local)) => name.local == local && tables[name.namespace] == namespace,
+        None => name.local == subject,
+    }
+}
+
+/// The schema's types that `rule` names, or else the built-in one, which may be spelt with `xs:`.
+fn named_types(tables: &Tables, rule: &Rule, findings: &mut Vec<Finding>) -> Vec<TypeId> {
+    let among = |range: std::ops::Range<usize>, subject: &str| -> Vec<_> {
+        let is_named =
+            |ty: &TypeId| tables[*ty].name.as_ref().is_some_and(|name| is_spelt(tables, name, subject));
+        range.map(|index| TypeId(index as u32)).filter(is_named).collect()
+    };
+    let mut found = among(Tables::BUILTIN_TYPES..tables.types.len(), &rule.subject);
+    if found.is_empty() {
+        let local = rule.subject.strip_prefix("xs:").unwrap_or(&rule.subject);
+        found = among(TypeId::ANY_SIMPLE.index()..Tables::BUILTIN_TYPES, local);
+    }
+    if found.is_empty() {
+        let known = tables.types.iter().filter_map(|ty| Some(ty.name.as_ref()?.local.as_str()));
+        findings.push(rule.unmatched("type in the schema called", known));
+    }
+    found
+}

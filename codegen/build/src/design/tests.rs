@@ -237,6 +237,15 @@ fn a_type_that_the_schema_extends_is_generated_with_a_warning() {
 }
 
 #[test]
+fn pruning_leaves_no_offer_of_a_pruned_type_and_nothing_that_only_an_opaque_one_holds() {
+    let code = source(latest().schema(styled("invoice.xsd")).shareable(true).prune(true));
+    let offered: Vec<_> = code.split("type Type = ").skip(1).filter_map(|rest| rest.split(';').next()).collect();
+    assert_eq!(BTreeSet::from_iter(offered), BTreeSet::from(["Document", "common::Address", "common::Country"]));
+    let code = source(latest().schema(styled("order.xsd")).opaque("ContactType").prune(true));
+    assert!(code.contains("pub type Contact = xsd::AnyContent;") && !code.contains("pub struct Address"));
+}
+
+#[test]
 fn no_lookup_is_made_that_would_have_to_search_raw_xml() {
     let key = |name: &str, path: &str| {
         format!("<key name='{name}'><selector xpath='{path}'/><field xpath='@id'/></key>")

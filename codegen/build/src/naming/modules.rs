@@ -15,8 +15,8 @@ use crate::model::{Model, Module};
 
 /// What the generated code uses, or a derive may.
 #[rustfmt::skip]
-const RESERVED: [&str; 18] = [
-    "xs", "xsd", "generated", "std", "core", "alloc", "serde", "bool", "str", "usize",
+const RESERVED: [&str; 20] = [
+    "xs", "xsd", "generated", "std", "core", "alloc", "serde", "clippy", "rustfmt", "bool", "str", "usize",
     "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64",
 ];
 

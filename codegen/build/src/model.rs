@@ -116,6 +116,8 @@ pub enum Ty {
     Runtime(&'static str),
     /// The path of a type of `jiff`, `chrono` or `rust_decimal`.
     Foreign(&'static str),
+    /// The path of a type of the user's, which `Parsed` holds with its text.
+    Parsed(String),
     List(Box<Ty>),
     Nillable(Box<Ty>),
     Item(ItemId),

@@ -36,7 +36,7 @@ pub struct DesignOptions {
     /// Put an attribute on the fields and variants that match, as in '*.id=#[doc(hidden)]' (may be repeated)
     #[arg(help_heading = HEADING, long, value_name = "FIELDS=ATTRIBUTE", value_parser = split_at_first)]
     field_attribute: Vec<Pair>,
-    /// Hold a simple type in one of rust_decimal, jiff or chrono, as in xs:date=jiff::civil::Date (may be repeated)
+    /// Hold a simple type in one of rust_decimal, jiff, chrono or your own, as in xs:date=jiff::civil::Date (may be repeated)
     #[arg(help_heading = HEADING, long, value_name = "TYPE=RUST_TYPE", value_parser = split_at_last)]
     datatype: Vec<Pair>,
     /// Keep this complex type as raw XML, which is still validated (may be repeated)

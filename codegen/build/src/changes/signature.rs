@@ -36,6 +36,7 @@ fn spell(model: &Model, ty: &Ty) -> String {
         Ty::String => "String".to_owned(),
         Ty::Primitive(name) | Ty::Runtime(name) | Ty::Foreign(name) => name.to_owned(),
         Ty::Datatype(name) => format!("datatypes::{name}"),
+        Ty::Parsed(path) => format!("datatypes::Parsed<{path}>"),
         Ty::List(item) => format!("Vec<{}>", spell(model, &item)),
         Ty::Nillable(content) => format!("Nillable<{}>", spell(model, &content)),
         Ty::Item(item) => model[item].name.clone(),

@@ -65,7 +65,8 @@ impl Config {
     }
 
     /// Holds the values of a simple type, and of those derived from it, in a type of `rust_decimal`,
-    /// `jiff` or `chrono`. `xsdkit-runtime` needs the feature of that crate's name.
+    /// `jiff` or `chrono`. `xsdkit-runtime` needs the feature of that crate's name. Any other type
+    /// with `FromStr` and `Display` is held in a `datatypes::Parsed`.
     ///
     /// `name` is a built-in type such as `xs:decimal`, or a type of the schema. A value that
     /// `rust_type` cannot hold exactly is refused with an `unfit-value` finding. The `rust_type`

@@ -239,8 +239,12 @@ fn a_type_that_the_schema_extends_is_generated_with_a_warning() {
 #[test]
 fn pruning_leaves_no_offer_of_a_pruned_type_and_nothing_that_only_an_opaque_one_holds() {
     let code = source(latest().schema(styled("invoice.xsd")).shareable(true).prune(true));
-    let offered: Vec<_> = code.split("type Type = ").skip(1).filter_map(|rest| rest.split(';').next()).collect();
-    assert_eq!(BTreeSet::from_iter(offered), BTreeSet::from(["Document", "common::Address", "common::Country"]));
+    let offered: Vec<_> =
+        code.split("type Type = ").skip(1).filter_map(|rest| rest.split(';').next()).collect();
+    assert_eq!(
+        BTreeSet::from_iter(offered),
+        BTreeSet::from(["Document", "common::Address", "common::Country"])
+    );
     let code = source(latest().schema(styled("order.xsd")).opaque("ContactType").prune(true));
     assert!(code.contains("pub type Contact = xsd::AnyContent;") && !code.contains("pub struct Address"));
 }
@@ -278,6 +282,9 @@ fn a_setting_that_cannot_be_honoured_is_refused_at_its_line() {
         ("opaque = ['Country']", "is a simple type"),
         ("datatypes.'xs:date' = 'jiff::Timestamp'", "jiff::civil::Date"),
         ("datatypes.Country = 'rust_decimal::Decimal'", "cannot be held in"),
+        ("datatypes.Country = 'Country'", "write the full path of a type"),
+        ("datatypes.'xs:QName' = 'crate::Name'", "without its document"),
+        ("datatypes.ContactType = 'crate::Contact'", "name a simple type"),
         ("derives.Adress = ['Ord']", "did you mean \"Address\"?"),
         ("derives.'strukt *' = ['Ord']", "there is no struct or enum"),
         ("derives.'*' = ['Ord, Copy']", "is not the path of a trait"),

@@ -134,6 +134,10 @@ impl Emitter<'_> {
             Ty::Datatype(name) => path(quote!(xs::), name),
             Ty::Runtime(name) => path(quote!(xsd::), name),
             Ty::Foreign(path) => foreign::path(path),
+            Ty::Parsed(path) => {
+                let path = modules::full_path(path);
+                quote!(xs::Parsed<#path>)
+            }
             Ty::List(item) => generic(quote!(Vec), item),
             Ty::Nillable(content) => generic(quote!(xsd::Nillable), content),
             Ty::Item(item) => self.name_of(*item),

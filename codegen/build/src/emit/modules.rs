@@ -9,6 +9,13 @@ use super::layout::Module;
 use super::{Emitter, docs, ident};
 use crate::model::ItemId;
 
+/// The user's `path`, which no generated module can hide.
+pub(super) fn full_path(path: &str) -> TokenStream {
+    let root = (path.split("::").next() != Some("crate")).then(|| quote!(::));
+    let segments = path.split("::").map(ident);
+    quote!(#root #(#segments)::*)
+}
+
 impl<'m> Emitter<'m> {
     /// The path of `item` from the module that is being printed.
     pub(super) fn name_of(&self, item: ItemId) -> TokenStream {

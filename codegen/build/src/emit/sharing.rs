@@ -3,15 +3,14 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::{Emitter, docs, ident};
+use super::modules::full_path;
+use super::{Emitter, docs};
 use crate::model::{Check, Offer, Shared};
 
 /// The type that the provider has for this fingerprint. If it has none, this does not compile.
 pub(super) fn shared_type(shared: &Shared) -> TokenStream {
-    let root = (shared.provider.split("::").next() != Some("crate")).then(|| quote!(::));
-    let (path, fingerprint) =
-        (shared.provider.split("::").map(ident), Literal::u64_unsuffixed(shared.fingerprint));
-    quote!(<#root #(#path::)* __Shareable as xsd::Shares<#fingerprint>>::Type)
+    let (path, fingerprint) = (full_path(&shared.provider), Literal::u64_unsuffixed(shared.fingerprint));
+    quote!(<#path::__Shareable as xsd::Shares<#fingerprint>>::Type)
 }
 
 impl Emitter<'_> {

@@ -8,6 +8,7 @@ use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use crate::design::{Design, Rule};
 use crate::model::Ty;
+use crate::naming::words::is_full_path;
 
 /// The types of other crates that the runtime can read and write.
 const FOREIGN: [(Builtin, &str); 13] = [
@@ -31,7 +32,7 @@ const DEFAULT: &str = "default";
 pub struct Overrides {
     pub opaque: HashSet<TypeId>,
     /// `None` exempts a type from the choice for its base.
-    datatypes: HashMap<TypeId, Option<(Builtin, &'static str)>>,
+    datatypes: HashMap<TypeId, Option<(Builtin, Ty)>>,
 }
 
 impl Overrides {
@@ -66,10 +67,10 @@ impl Overrides {
     /// The type that was chosen for `ty`, or else for its nearest ancestor that has a choice.
     pub fn foreign(&self, tables: &Tables, ty: TypeId) -> Option<Ty> {
         let base = |&ty: &TypeId| (ty != TypeId::ANY).then(|| tables[ty].base);
-        let (builtin, path) =
-            (*std::iter::successors(Some(ty), base).find_map(|ty| self.datatypes.get(&ty))?)?;
+        let (builtin, chosen) =
+            std::iter::successors(Some(ty), base).find_map(|ty| self.datatypes.get(&ty))?.as_ref()?;
         // An integer is derived from `xs:decimal`, and stays an integer.
-        (tables[ty].simple()?.variety == Variety::Atomic(builtin)).then_some(Ty::Foreign(path))
+        (tables[ty].simple()?.variety == Variety::Atomic(*builtin)).then(|| chosen.clone())
     }
 
     /// Whether `ty` has such a choice, or an item of its list or a member of its union has.
@@ -89,23 +90,31 @@ impl Overrides {
     }
 }
 
-fn foreign_type(
-    tables: &Tables,
-    ty: TypeId,
-    rule: &Rule,
-) -> Result<Option<(Builtin, &'static str)>, Finding> {
-    let variety = tables[ty].simple().map(|simple| &simple.variety);
-    let fitting: Vec<_> =
-        FOREIGN.into_iter().filter(|(builtin, _)| variety == Some(&Variety::Atomic(*builtin))).collect();
-    let chosen = fitting.iter().find(|(_, path)| *path == rule.value);
-    if chosen.is_some() || (rule.value == DEFAULT && !fitting.is_empty()) {
-        return Ok(chosen.copied());
-    }
-    let help = match fitting.is_empty() {
-        true => "name a simple type whose values are decimals, dates, times or durations".to_owned(),
-        false => format!("choose {}", one_of(fitting.iter().map(|(_, path)| *path).chain([DEFAULT]))),
+fn foreign_type(tables: &Tables, ty: TypeId, rule: &Rule) -> Result<Option<(Builtin, Ty)>, Finding> {
+    let refusal = |help: &str| {
+        Err(rule.error(format!("{} cannot be held in {}", quoted(&rule.subject), quoted(&rule.value)), help))
     };
-    Err(rule.error(format!("{} cannot be held in {}", quoted(&rule.subject), quoted(&rule.value)), help))
+    let builtin = match tables[ty].simple().map(|simple| &simple.variety) {
+        Some(Variety::Atomic(Builtin::QName | Builtin::Notation)) => {
+            return refusal("the text of a QName means nothing without its document");
+        }
+        Some(Variety::Atomic(builtin)) => *builtin,
+        _ => return refusal("name a simple type that is not a list or a union"),
+    };
+    let path = rule.value.trim_start_matches("::");
+    let fitting: Vec<_> =
+        FOREIGN.into_iter().filter(|(held, _)| *held == builtin).map(|(_, path)| path).collect();
+    // The parsers of these crates round and drop zones, so only the runtime's conversions are used.
+    let is_supported_crate =
+        FOREIGN.iter().any(|(_, known)| known.split("::").next() == path.split("::").next());
+    match fitting.iter().find(|known| **known == path) {
+        Some(known) => Ok(Some((builtin, Ty::Foreign(known)))),
+        None if path == DEFAULT => Ok(None),
+        None if is_supported_crate && fitting.is_empty() => refusal("that crate has no type for its values"),
+        None if is_supported_crate => refusal(&format!("choose {}", one_of(fitting))),
+        None if path.contains("::") && is_full_path(path) => Ok(Some((builtin, Ty::Parsed(path.to_owned())))),
+        None => refusal("write the full path of a type, as `crate::Iban` or `uuid::Uuid`"),
+    }
 }
 
 /// Whether `subject` is `name`, as `local` or `{namespace}local`.

@@ -130,6 +130,9 @@ impl Lowering<'_> {
         }
         let needs_spelling = !simple.facets.patterns.is_empty() && !holds_qname(self.tables, ty);
         let inner = match &simple.variety {
+            Variety::Atomic(_) if let Some(chosen) = self.foreign(ty).filter(|_| self.overrides.has(ty)) => {
+                chosen
+            }
             Variety::Atomic(builtin) => match self.enumeration(ty, *builtin, simple) {
                 Some(values) => return Kind::Enumeration(ty, values),
                 None => self.foreign(ty).unwrap_or_else(|| restricted(*builtin, &simple.facets)),

@@ -53,6 +53,11 @@ pub fn is_identifier(name: &str) -> bool {
     is_word && name.starts_with(|c: char| !c.is_ascii_digit()) && !UNUSABLE.contains(&name)
 }
 
+/// A path that starts with `crate` or the name of a crate.
+pub fn is_full_path(path: &str) -> bool {
+    path == "crate" || path.strip_prefix("crate::").unwrap_or(path).split("::").all(is_identifier)
+}
+
 /// `book_type`, `book-type` and `BookType` are all `book`, but `prototype` stays.
 pub fn without_type_suffix(name: &str) -> &str {
     let suffixes = ["_type", "-type", ".type", "_Type", "-Type", ".Type", "_TYPE", "Type"];

@@ -12,6 +12,12 @@ mod books {
     include!("../styled/books.rs");
 }
 
+mod hosts {
+    include!("../styled/hosts.rs");
+}
+
+use std::num::NonZeroU16;
+
 use xsdkit_runtime::AnyNode;
 
 use crate::{faults, read_exactly, round_trip};
@@ -89,4 +95,16 @@ fn the_users_derives_and_attributes_take_effect() {
 
     assert_eq!(Country::default(), Country::Fr);
     assert!(Address::new().with_country(Country::De) < Address::new().with_country(Country::Fr));
+}
+
+#[test]
+fn the_users_own_type_is_parsed_and_its_text_is_kept() {
+    let host: hosts::Host = read_exactly("<host><address>0:0::1</address></host>");
+    assert!(host.address[0].is_loopback());
+    assert_eq!(host.port().unwrap().get().get(), 80);
+    assert!(hosts::Port::new(NonZeroU16::MAX.into()).is_err());
+
+    let error = hosts::Host::from_xml("<host><address>nowhere</address></host>").unwrap_err();
+    assert_eq!(error.findings()[0].code(), "unfit-value");
+    assert!(error.to_string().contains("invalid IP address"), "{error}");
 }

@@ -118,6 +118,7 @@ pub(crate) mod duration;
 pub(crate) mod float;
 #[cfg(any(feature = "chrono", feature = "jiff", feature = "rust_decimal"))]
 pub(crate) mod foreign;
+mod parsed;
 mod qname;
 #[cfg(test)]
 mod tests;
@@ -131,6 +132,7 @@ pub use duration::Duration;
 pub use float::{Double, Float};
 #[cfg(any(feature = "chrono", feature = "jiff", feature = "rust_decimal"))]
 pub use foreign::ConversionError;
+pub use parsed::Parsed;
 pub use qname::QName;
 
 /// The version that the conversions are for.

@@ -17,7 +17,7 @@ use crate::boxing;
 use crate::design::{Design, Rule};
 use crate::lock::abridged;
 use crate::model::{Check, Item, ItemId, Kind, Model, Offer, Origin, Shared, Source, Ty};
-use crate::naming::words::is_identifier;
+use crate::naming::words::is_full_path;
 
 #[derive(Default)]
 pub struct Plan {
@@ -34,9 +34,7 @@ fn global_name(item: &Item) -> Option<&Name> {
 }
 
 fn check_provider(rule: &Rule) -> Option<Finding> {
-    let path = rule.value.trim_start_matches("::");
-    let is_sound =
-        path == "crate" || path.strip_prefix("crate::").unwrap_or(path).split("::").all(is_identifier);
+    let is_sound = is_full_path(rule.value.trim_start_matches("::"));
     let help = "write where the generated code is included, as `crate::common` or `other_crate::common`";
     (!is_sound).then(|| rule.error(format!("{} is not the full path of a module", quoted(&rule.value)), help))
 }

@@ -7,9 +7,9 @@ use clap::Args;
 use indicatif::ProgressBar;
 use xsdkit_evolve::{Diff, Report, Verdict};
 use xsdkit_runtime::{Error, Finding, Limits, Severity};
-use xsdkit_schema::Loader;
+use xsdkit_schema::{Allow, Loader};
 
-use crate::arguments::FindingStyle;
+use crate::arguments::{FindingStyle, allow_parser};
 use crate::printer::Printer;
 use crate::process::Status;
 use crate::resources::Resources;
@@ -34,6 +34,9 @@ pub(crate) struct Compare {
     /// Also look for imported schemas in this folder (may be repeated)
     #[arg(long = "search-path", value_name = "FOLDER")]
     search_paths: Vec<PathBuf>,
+    /// Load a schema that has this fault
+    #[arg(long = "allow", value_name = "FAULT", value_parser = allow_parser())]
+    allowed: Vec<Allow>,
     /// How far to compare two patterns or content models before they are undecided
     #[arg(long, value_name = "N", default_value_t = Diff::DEFAULT_STATES)]
     states: usize,
@@ -58,6 +61,7 @@ pub(crate) fn run(arguments: &Compare, resources: &Resources<Limits>) -> io::Res
 fn compare(arguments: &Compare, resources: &Resources<Limits>) -> Result<Report, Vec<Error>> {
     let config = arguments.api.config_for(&arguments.new).map_err(|error| vec![error.into()])?;
     let loader = arguments.search_paths.iter().fold(config.bare_loader(), Loader::search_path);
+    let loader = arguments.allowed.iter().copied().fold(loader, Loader::allow);
     let (loader, roots) = loader.changing_limits(|limits| resources.apply_to(limits)).without_roots();
     let roots = if arguments.roots.is_empty() { &roots } else { &arguments.roots };
     let old = match arguments.old.exists() {

@@ -99,4 +99,11 @@ impl Overlay for Revision {
         let mut files = self.files.lock().ok()?;
         Some(files.entry(inside.to_owned()).or_insert_with(|| self.blob(inside)).clone())
     }
+
+    fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
+        let steps = folder.strip_prefix(&self.prefix).ok()?.iter().map(OsStr::to_string_lossy);
+        let tree = format!("{}:{}", self.tree, steps.collect::<Vec<_>>().join("/"));
+        let names = git_line(&self.top, &["ls-tree", "-z", "--name-only", &tree]).ok().flatten();
+        Some(names.unwrap_or_default().split_terminator('\0').map(|name| folder.join(name)).collect())
+    }
 }

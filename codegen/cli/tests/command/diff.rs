@@ -80,6 +80,9 @@ fn a_revision_brings_its_own_includes_and_imports() {
         "<xs:include schemaLocation='../parts/size.xsd'/><xs:include schemaLocation='name.xsd'/>",
     );
     folder.schema("parts/size.xsd", &size("int", 1)).schema("lib/name.xsd", "<xs:element name='name'/>");
+    let other = "<schema xmlns='http://www.w3.org/2001/XMLSchema' targetNamespace='urn:o'><element name='o'/></schema>";
+    let user = "<xs:import namespace='urn:o'/><xs:element name='u' substitutionGroup='o:o' xmlns:o='urn:o'/>";
+    folder.write("lib/before.xsd", other).schema("xsd/user.xsd", user);
     assert!(git("add .") && git("commit -qm first") && git("branch release/1"));
     folder.schema("parts/size.xsd", &size("byte", 1)).schema("lib/name.xsd", "").schema("xsd/new.xsd", "");
     for old in ["HEAD", "release/1", "HEAD:xsd/main.xsd", "HEAD:./xsd/main.xsd"] {
@@ -91,6 +94,10 @@ fn a_revision_brings_its_own_includes_and_imports() {
         assert!(files.len() == 2 && files.contains(&format!("{revision}:/lib/name.xsd")), "{run:?}");
         assert!(files.contains(&"parts/size.xsd".to_owned()), "{run:?}");
     }
+    // The search by namespace lists the folder as the revision has it.
+    assert!(git("mv lib/before.xsd lib/after.xsd"));
+    let run = folder.run("diff --search-path lib HEAD xsd/user.xsd");
+    assert_eq!(run.exit, 0, "{run:?}");
     for (arguments, expected) in
         [("v9 xsd/main.xsd", "no such revision"), ("HEAD xsd/new.xsd", "has no file")]
     {

@@ -62,6 +62,32 @@ impl Folder {
 }
 
 #[test]
+fn every_command_that_loads_a_schema_can_allow_ambiguous_content() {
+    let folder = Folder::new();
+    let particles = "<xs:element name='a' minOccurs='0'/><xs:any processContents='lax' minOccurs='0'/>";
+    let root = format!("<xs:element name='r'><xs:complexType><xs:sequence>{particles}</xs:sequence>");
+    folder.schema("a.xsd", &(root + "</xs:complexType></xs:element>"));
+    for command in ["validate --schema a.xsd", "generate a.xsd", "sample a.xsd", "diff a.xsd a.xsd"] {
+        let refused = folder.run(command);
+        assert!(
+            refused.exit != 0 && format!("{refused:?}").contains("--allow ambiguous-content"),
+            "{refused:?}"
+        );
+        let allowed = folder.run(&format!("{command} --allow ambiguous-content"));
+        assert_eq!(allowed.exit, 0, "{allowed:?}");
+    }
+    for (code, is_known) in [("ambiguous-content", true), ("anything", false)] {
+        let run =
+            folder.write("xsdkit.toml", format!("schemas = ['a.xsd']\nallow = ['{code}']")).run("generate");
+        assert_eq!(
+            (run.exit == 0, run.stderr.contains("cannot be allowed")),
+            (is_known, !is_known),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
 fn completions_name_the_command_and_its_verbs() {
     let run = Folder::new().run("completions bash");
     assert!(run.exit == 0 && run.stdout.contains("_xsdkit()") && run.stdout.contains("generate"), "{run:?}");

@@ -50,6 +50,8 @@ pub(crate) struct Model {
     leaves: Vec<Leaf>,
     /// The validator's own automaton.
     matcher: ContentModel,
+    /// A child may fit two leaves at once, which the loader was told to allow.
+    is_ambiguous: bool,
 }
 
 /// Where the validator stands after some children.
@@ -66,7 +68,8 @@ impl State {
 impl Model {
     pub fn new(view: &View, particle: Particle) -> Self {
         let matcher = ContentModel::new(view.tables(), particle);
-        let mut model = Self { parts: Vec::new(), leaves: Vec::new(), matcher };
+        let is_ambiguous = view.checked.ambiguous_models().contains(&particle);
+        let mut model = Self { parts: Vec::new(), leaves: Vec::new(), matcher, is_ambiguous };
         model.add(view, particle, true, None);
         model
     }
@@ -158,6 +161,17 @@ impl Model {
     fn step(&self, from: &State, leaf: u32) -> (Progress, State) {
         let mut counts = from.counts.clone();
         (self.matcher.step(from.leaf, leaf, &mut counts, 0), State { leaf, counts })
+    }
+
+    /// The step that the validator takes for a child that fits `leaves`, which are in the order of
+    /// [`candidates`](Self::candidates).
+    fn choose(&self, from: &State, leaves: &[u32]) -> Option<(Progress, State)> {
+        let mut leaves = std::borrow::Cow::from(leaves);
+        if self.is_ambiguous {
+            let is_wildcard = |leaf| matches!(self.term(leaf), Term::Wildcard(_));
+            leaves.to_mut().sort_by_key(|&leaf| (is_wildcard(leaf), leaf < from.leaf));
+        }
+        leaves.iter().map(|&leaf| self.step(from, leaf)).find(|(progress, _)| *progress != Progress::Refused)
     }
 
     fn may_end(&self, at: &State) -> bool {

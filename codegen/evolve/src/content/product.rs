@@ -48,6 +48,8 @@ pub(crate) struct Comparison {
 /// The symbols of one old leaf that fit the same new leaves, and so move both models alike.
 struct Class {
     new_leaves: Vec<u32>,
+    /// Every old leaf that they fit, if the old model is ambiguous.
+    old_leaves: Vec<u32>,
     symbols: Vec<Symbol>,
 }
 
@@ -69,7 +71,7 @@ type Move = (u32, usize);
 
 /// `symbols` gives the elements that an old leaf can match, with a name for each case that differs.
 pub(crate) fn compare_models(
-    old: &Model,
+    (old_view, old): (&View, &Model),
     (new_view, new): (&View, &Model),
     symbols: impl Fn(u32) -> Vec<Symbol>,
     states: usize,
@@ -80,11 +82,13 @@ pub(crate) fn compare_models(
         for symbol in symbols(leaf) {
             let new_leaves: Vec<_> =
                 new.candidates(new_view, &symbol.name).into_iter().map(|found| found.0).collect();
+            let rivals = old.is_ambiguous.then(|| old.candidates(old_view, &symbol.name));
+            let old_leaves: Vec<_> = rivals.into_iter().flatten().map(|found| found.0).collect();
             let index = *known
-                .entry((new_leaves.clone(), symbol.governor == Governor::STRICT))
+                .entry((new_leaves.clone(), old_leaves.clone(), symbol.governor == Governor::STRICT))
                 .or_insert(classes.len());
             if index == classes.len() {
-                classes.push(Class { new_leaves, symbols: Vec::new() });
+                classes.push(Class { new_leaves, old_leaves, symbols: Vec::new() });
             }
             classes[index].symbols.push(symbol);
         }
@@ -92,7 +96,8 @@ pub(crate) fn compare_models(
     let (agreed, refused, found) = Default::default();
     let mut product =
         Product { old, new, new_view, classes, states, agreed, refused, found, is_too_ambiguous: false };
-    let is_complete = product.embed() || product.search();
+    // The shape of an ambiguous model allows more than the validator, which never takes a choice back.
+    let is_complete = (!old.is_ambiguous && !new.is_ambiguous && product.embed()) || product.search();
     Comparison { is_complete, ..product.found }
 }
 
@@ -123,8 +128,9 @@ impl Product<'_> {
             return;
         }
         let class = &self.classes[step.0 as usize][step.1];
-        let context =
-            word.filter(|_| class.new_leaves.len() > 1).map(|(word, at)| (self.spell(word).into(), at));
+        let context = word
+            .filter(|_| class.new_leaves.len().max(class.old_leaves.len()) > 1)
+            .map(|(word, at)| (self.spell(word).into(), at));
         for symbol in &class.symbols {
             let candidates = self.new.candidates(self.new_view, &symbol.name).into_iter();
             self.found.agreements.extend(candidates.filter(|found| found.0 == new_leaf).map(|(_, new)| {
@@ -139,10 +145,15 @@ impl Product<'_> {
 
     /// Takes a step in the new model.
     fn follow(&mut self, at: &State, step: Move) -> Option<State> {
-        let mut tries = self.class(step).new_leaves.iter().map(|&leaf| self.new.step(at, leaf));
-        let (progress, next) = tries.find(|(progress, _)| *progress != Progress::Refused)?;
+        let (progress, next) = self.new.choose(at, &self.class(step).new_leaves)?;
         self.is_too_ambiguous |= progress == Progress::TooAmbiguous;
         Some(next)
+    }
+
+    /// Whether the old validator, standing at `at`, matches the symbols of `step` to its leaf.
+    fn is_chosen(&self, at: &State, step: Move) -> bool {
+        !self.old.is_ambiguous
+            || self.old.choose(at, &self.class(step).old_leaves).is_some_and(|(_, next)| next.leaf == step.0)
     }
 
     /// The leaf that the new model needs at `at`, before `step` or before the end.
@@ -171,8 +182,13 @@ impl Product<'_> {
 
     /// Runs a whole word of the old model through the new one.
     fn probe(&mut self, word: &[Move]) {
-        let mut at = State::START;
+        let (mut old, mut at) = (State::START, State::START);
         for (index, &step) in word.iter().enumerate() {
+            if !self.is_chosen(&old, step) {
+                return;
+            } else if self.old.is_ambiguous {
+                old = self.old.step(&old, step.0).1;
+            }
             let Some(next) = self.follow(&at, step) else { return self.refuse(word, index, &at) };
             self.agree(step, next.leaf, Some((word, index)));
             at = next;
@@ -244,6 +260,9 @@ impl Product<'_> {
                 let (progress, old_next) = self.old.step(&old, leaf);
                 self.is_too_ambiguous |= progress == Progress::TooAmbiguous;
                 for step in self.moves(leaf) {
+                    if !self.is_chosen(&old, step) {
+                        continue;
+                    }
                     let next = self.follow(&new, step);
                     let is_news = match &next {
                         Some(next) => !self.agreed.contains(&(step, next.leaf)),

@@ -134,7 +134,7 @@ impl<'v> Walker<'v> {
             symbols
         };
         let Comparison { agreements, refusals, is_complete } =
-            compare_models(from, (new, to), symbols, states);
+            compare_models((old, from), (new, to), symbols, states);
         if !is_complete && refusals.iter().all(|refusal| rank_of(&refusal.children) == Rank::FarFetched) {
             let link = &self.graph.nodes[node].link;
             let what = format!(

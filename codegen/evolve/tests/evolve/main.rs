@@ -1,5 +1,6 @@
 //! The library, used as a program would use it.
 
+mod ambiguous;
 mod changes;
 mod findings;
 mod properties;
@@ -10,10 +11,14 @@ use xsdkit_evolve::{Diff, Finding, Verdict};
 use xsdkit_schema::{CheckedSchema, Loader, Schema};
 
 /// A schema whose `components` start on line 2, with XML Schema as the default namespace and `t` as its own.
-fn try_load(file: &str, components: &str) -> Result<CheckedSchema, xsdkit_schema::Error> {
+fn loader(file: &str, components: &str) -> Loader {
     let start = "<schema xmlns='http://www.w3.org/2001/XMLSchema' xmlns:t='urn:t' targetNamespace='urn:t' \
                  elementFormDefault='qualified'>";
-    Loader::new().schema(file).in_memory(file, format!("{start}\n{components}\n</schema>")).load()
+    Loader::new().schema(file).in_memory(file, format!("{start}\n{components}\n</schema>"))
+}
+
+fn try_load(file: &str, components: &str) -> Result<CheckedSchema, xsdkit_schema::Error> {
+    loader(file, components).load()
 }
 
 #[track_caller]

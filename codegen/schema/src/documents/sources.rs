@@ -14,6 +14,9 @@ pub trait Overlay: std::fmt::Debug + Send + Sync + std::panic::RefUnwindSafe {
 
     /// `None` for a path that is left to the disk, and `Some(None)` for a file that it lacks.
     fn read(&self, path: &Path) -> Option<Option<Vec<u8>>>;
+
+    /// The paths directly in `folder`, or `None` for a folder that is left to the disk.
+    fn list(&self, folder: &Path) -> Option<Vec<PathBuf>>;
 }
 
 /// Where the files of a schema come from.
@@ -75,6 +78,7 @@ impl Sources {
                 let folder = normalized(folder);
                 files.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect()
             }
+            None if let Some(paths) = self.overlay.as_ref().and_then(|overlay| overlay.list(folder)) => paths,
             None => {
                 let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
                 entries.map(|entry| folder.join(entry.file_name())).collect()

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::embedded::Embedded;
 use super::own_prefixes::OwnPrefixes;
 use super::simple::Qualifier;
+use super::simple_type::unwritable;
 use crate::datatypes::QName;
 use crate::xml::chars::is_ncname;
 use crate::{XML_NAMESPACE, XSI_NAMESPACE};
@@ -65,21 +66,20 @@ impl<'a> Prefixes<'a> {
     /// caller chose nothing else. Returns the default namespace that the root is to have again.
     pub fn adopt(&mut self, own: &'a OwnPrefixes, namespace: &'a str) -> Option<&'a str> {
         let taken = self.reserved.clone();
-        let is_free = |prefix: &str| prefix.is_empty() || (is_free_prefix(prefix) && !taken.contains(prefix));
+        let is_usable = |&(prefix, namespace): &(&str, &str)| {
+            (prefix.is_empty() || (is_free_prefix(prefix) && !taken.contains(prefix)))
+                && !namespace.is_empty()
+                && unwritable(namespace).is_none()
+        };
         let of_root = own.all().find(|&binding| binding == (own.of_root.as_str(), namespace));
-        let bindings = of_root.into_iter().chain(own.all());
-        for (prefix, namespace) in
-            bindings.filter(|(prefix, namespace)| is_free(prefix) && !namespace.is_empty())
-        {
+        for (prefix, namespace) in of_root.into_iter().chain(own.all()).filter(is_usable) {
             self.own_for_elements.entry(namespace).or_insert(prefix);
             if !prefix.is_empty() && self.reserved.insert(prefix) {
                 self.own.entry(namespace).or_insert(prefix);
             }
         }
         let mut default = None;
-        for (prefix, namespace) in
-            own.on_root().filter(|(prefix, namespace)| is_free(prefix) && !namespace.is_empty())
-        {
+        for (prefix, namespace) in own.on_root().filter(is_usable) {
             match prefix {
                 "" => default = Some(namespace),
                 _ => self.bind(prefix, namespace),

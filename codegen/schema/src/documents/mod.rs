@@ -41,6 +41,8 @@ pub(crate) struct Document {
     /// It has no target namespace of its own, and takes that of the schema that includes it.
     pub is_chameleon: bool,
     pub is_built_in: bool,
+    /// It is in a WSDL file and only imports, which is how WSDL names a schema that has its own file.
+    only_imports_for_wsdl: bool,
     pub imports: HashSet<String>,
     /// The documents that it includes or redefines, by where the element that says so starts.
     pub parts: HashMap<usize, usize>,
@@ -52,10 +54,10 @@ impl Document {
         Node { document: self, element: &self.content.schemas[self.schema] }
     }
 
-    /// WSDL has no `xs:import` of its own, so a schema that only imports stands for what it names.
-    fn only_imports_for_wsdl(&self) -> bool {
-        self.content.is_wsdl
-            && self.root().elements().all(|child| matches!(child.kind(), "import" | "annotation"))
+    /// A copy that is cheap, however many files it names.
+    fn without_links(&self) -> Self {
+        let (content, namespace) = (self.content.clone(), self.namespace.clone());
+        Self { content, namespace, imports: HashSet::default(), parts: HashMap::default(), ..*self }
     }
 }
 

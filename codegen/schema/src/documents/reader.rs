@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::Options;
 use xsdkit_runtime::diagnostics::{limit_reached, one_of, quoted};
 
-use super::content::{FileContent, attribute, target_namespace};
+use super::content::{FileContent, attribute, children, target_namespace};
 use super::extent::{self, content_size};
 use super::search::Search;
 use super::{Document, Documents, Sources, Visited, conditions, describe_namespace};
@@ -262,6 +262,9 @@ impl Reader<'_> {
                 namespace: namespace.to_owned(),
                 is_chameleon: namespace != target_namespace(&content.schemas[schema]),
                 is_built_in: false,
+                only_imports_for_wsdl: content.is_wsdl
+                    && children(&content.schemas[schema])
+                        .all(|child| matches!(&*child.local, "import" | "annotation")),
                 imports: HashSet::default(),
                 parts: HashMap::default(),
                 depth,
@@ -275,7 +278,7 @@ impl Reader<'_> {
         let imported = (link.kind() == "import").then_some(namespace);
         if imported.is_some() {
             self.documents.all[from.index].imports.insert(namespace.to_owned());
-            if namespace == target_namespace(from.root().element) && !from.only_imports_for_wsdl() {
+            if namespace == target_namespace(from.root().element) && !from.only_imports_for_wsdl {
                 let message = format!("a schema for {} cannot import it", describe_namespace(namespace));
                 let finding = Finding::error("namespace-mismatch", message)
                     .with_help("name the other namespace, or use xs:include for a file of the same one");
@@ -329,7 +332,7 @@ impl Reader<'_> {
     /// Whether it imports a namespace that needs no further file.
     fn is_supplied(&self, end: &LooseEnd) -> bool {
         let namespace = attribute(&end.link, "namespace").unwrap_or_default();
-        let has_content = |&index: &usize| !self.documents.all[index].only_imports_for_wsdl();
+        let has_content = |&index: &usize| !self.documents.all[index].only_imports_for_wsdl;
         end.link.local == "import"
             && (BUILT_IN.iter().any(|built_in| built_in.0 == namespace)
                 || self.by_namespace.get(namespace).is_some_and(|all| all.iter().any(has_content)))
@@ -337,7 +340,7 @@ impl Reader<'_> {
 
     /// Tries the last step of a URL with `.xsd` added. A namesake for another namespace does not count.
     fn find_with_extension(&mut self, end: &LooseEnd) -> bool {
-        let document = self.documents.all[end.document].clone();
+        let document = self.documents.all[end.document].without_links();
         let link = Node { document: &document, element: &end.link };
         let Some(location) = link.get("schemaLocation") else { return false };
         let fits = |own: &str| own == wanted_namespace(link) || (own.is_empty() && link.kind() != "import");
@@ -347,7 +350,7 @@ impl Reader<'_> {
     }
 
     fn find_by_namespace(&mut self, end: &mut LooseEnd) -> bool {
-        let document = self.documents.all[end.document].clone();
+        let document = self.documents.all[end.document].without_links();
         let link = Node { document: &document, element: &end.link };
         let namespace = wanted_namespace(link);
         // The types of XML Schema are built in, and any number of files are for no namespace.
@@ -408,7 +411,7 @@ impl Reader<'_> {
         {
             return Some(index);
         }
-        let depth = link.document.depth + usize::from(!link.document.only_imports_for_wsdl());
+        let depth = link.document.depth + usize::from(!link.document.only_imports_for_wsdl);
         let allowed = match self.limits.include_depth {
             limit if depth > limit => {
                 Err(limit_reached("the nesting of schema files", "include_depth", limit))

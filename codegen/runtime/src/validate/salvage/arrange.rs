@@ -97,11 +97,13 @@ impl Part {
         let (mut rounds, mut start, mut seen) = (Vec::new(), 0, BTreeSet::new());
         for (index, child) in children.iter().enumerate() {
             // A child that only comes late stays in its round, unless it could be the start of another.
-            if index > 0
-                && !self.round_goes_on(children[index - 1].leaf, child.leaf)
-                && ((seen.contains(&child.leaf) && !self.repeats_inside(child.leaf))
-                    || (self.may_start_with(child.leaf) && self.is_complete(&seen)))
-            {
+            let starts_another = |previous: &Child| {
+                !self.round_goes_on(previous.leaf, child.leaf)
+                    && self.may_start_with(child.leaf)
+                    && self.is_complete(&seen)
+            };
+            let is_second = seen.contains(&child.leaf) && !self.repeats_inside(child.leaf);
+            if is_second || children[..index].last().is_some_and(starts_another) {
                 rounds.push(&children[start..index]);
                 start = index;
                 seen.clear();
@@ -244,7 +246,7 @@ mod tests {
             let accepts = |word: &[u32]| walk(word).is_some_and(|at| oracle.accepts(at, &[]));
             let (mut word, is_careful) = (Vec::new(), rng.bool());
             for _ in 0..20 {
-                word.push(rng.u32(..leaves.into()));
+                word.push(rng.u32(..u32::from(leaves)));
                 if is_careful && walk(&word).is_none() {
                     word.pop();
                 }

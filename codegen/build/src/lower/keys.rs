@@ -1,5 +1,6 @@
 //! A typed lookup for each `xs:key` and `xs:unique` whose selector and fields each reach one type.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 
 use xsdkit_runtime::__private::tables::{
@@ -13,6 +14,12 @@ use crate::emit::docs;
 use crate::model::{Key, KeyField, Kind, Origin, Ty};
 
 type Elements = BTreeSet<ElementId>;
+
+/// The element that declares some constraints. A thousand of them may each start with `.//`.
+struct Scope {
+    element: Elements,
+    descendants: OnceCell<Option<Elements>>,
+}
 
 /// The one value that all of `values` are.
 fn only<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
@@ -31,7 +38,8 @@ impl Lowering<'_> {
             if self.sharing.takes(owner) {
                 continue;
             }
-            let new: Vec<_> = declaration.constraints.iter().filter_map(|id| self.key(scope, *id)).collect();
+            let scope = Scope { element: Elements::from([scope]), descendants: OnceCell::new() };
+            let new: Vec<_> = declaration.constraints.iter().filter_map(|id| self.key(&scope, *id)).collect();
             let Some(known) =
                 self.model.struct_mut(owner).filter(|_| !new.is_empty()).map(|found| found.keys)
             else {
@@ -50,14 +58,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn key(&self, scope: ElementId, id: ConstraintId) -> Option<Key> {
+    fn key(&self, scope: &Scope, id: ConstraintId) -> Option<Key> {
         let constraint = &self.tables[id];
         if matches!(constraint.kind, ConstraintKind::KeyRef(_)) {
             return None;
         }
-        let scope = Elements::from([scope]);
         let selected: Option<Vec<_>> =
-            constraint.selector.iter().map(|path| self.reach(&scope, path)).collect();
+            constraint.selector.iter().map(|path| self.select(scope, path)).collect();
         let selected: Elements = selected?.into_iter().flatten().collect();
         let target =
             only(selected.iter().map(|element| Some(self.model.content_of(self.elements.get(element)?))))??;
@@ -67,6 +74,21 @@ impl Lowering<'_> {
             || format!("The element that has this value of {}.", docs::code(&constraint.name.local));
         let doc = self.doc(Documented::Constraint(id), fallback);
         Some(Key { name: constraint.name.local.clone(), doc, constraint: id, target, fields })
+    }
+
+    /// As [`Self::reach`], and goes through the descendants of `scope` only once.
+    fn select(&self, scope: &Scope, path: &Path) -> Option<Elements> {
+        let Some((first, rest)) = path.steps.split_first().filter(|_| path.any_depth) else {
+            return self.reach(&scope.element, path);
+        };
+        let all = Path { any_depth: true, steps: vec![NameTest::Any], attribute: None };
+        let descendants = scope.descendants.get_or_init(|| self.reach(&scope.element, &all)).as_ref()?;
+        let is_first = |element: &ElementId| {
+            let name = &self.tables[*element].name;
+            first.matches(name.namespace, &name.local)
+        };
+        let rest = Path { any_depth: false, steps: rest.to_vec(), attribute: None };
+        self.reach(&descendants.iter().copied().filter(is_first).collect(), &rest)
     }
 
     fn key_field(&self, selected: &Elements, paths: &[Path]) -> Option<KeyField> {

@@ -1,7 +1,10 @@
 """Checks that generated code compiles, and copies every valid document without loss.
 
-Run it as `python3 scripts/round_trip CORPUS`. CORPUS holds `schemas` and `w3c`, as folders or
-`.tar.xz` archives. Each has a `tests.tsv` with the columns set, expected, schemas and instance.
+Run it as `python3 scripts/round_trip CORPUS`. CORPUS holds `schemas`, `industry` and `w3c`, as
+folders or `.tar.xz` archives. Each has a `tests.tsv` with the columns set, expected, schemas and
+instance. The invalid documents of `industry` are read tolerantly, and those that then can be written
+are counted.
+
 Each real schema, and each of our own, also gets random documents from `xsdkit sample`.
 It passes if every real schema does, and 99% of a seeded sample of the W3C suite's.
 """
@@ -9,69 +12,25 @@ It passes if every real schema does, and 99% of a seeded sample of the W3C suite
 from __future__ import annotations
 
 import argparse
-import csv
 import random
 import re
 import sys
-import tarfile
 import tempfile
-from collections import defaultdict
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from compare import difference
-from toolchain import PROJECT, StepError, Toolchain
+from corpus import Case, load, load_industry, own_cases, unpack
+from toolchain import StepError, Toolchain
 
 BATCH_SIZE = 50
 W3C_BAR = 0.99
-
-
-@dataclass
-class Case:
-    """A schema and its valid documents."""
-
-    name: str
-    module: str
-    schemas: list[Path]
-    documents: list[Path]
-    lines: int = 0
-    types: int = 0
-    aliases: int = 0
-    faults: list[str] = field(default_factory=list)
-
-
-def load(corpus: Path, part: str, work: Path) -> list[Case]:
-    root = corpus / part
-    if not root.is_dir():
-        with tarfile.open(corpus / f"{part}.tar.xz") as archive:
-            archive.extractall(work, filter="data")
-        root = work / part
-    documents: dict[str, list[Path]] = defaultdict(list)
-    with (root / "tests.tsv").open(encoding="utf-8", newline="") as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            if row["expected"] == "valid" and row["instance"] != "-":
-                documents[row["schemas"]].append(root / row["instance"])
-    return [
-        Case(
-            name,
-            f"{part}_{number}",
-            [root / file for file in name.split("|")],
-            documents[name],
-        )
-        for number, name in enumerate(sorted(documents))
-    ]
-
-
-def own_cases() -> list[Case]:
-    paths = sorted((PROJECT / "schema").glob("*.xsd"))
-    return [Case(f"schema/{path.name}", f"own_{path.stem}", [path], []) for path in paths]
 
 
 def add_samples(tools: Toolchain, case: Case, seeds: range, work: Path) -> None:
     for seed in seeds:
         document = work / f"{case.module}_seed_{seed}.xml"
         try:
-            tools.sample(case.schemas, seed, document)
+            tools.sample([*case.schemas, *case.flags], seed, document)
         except StepError as error:
             case.faults.append(f"no sample for the seed {seed}: {summary(error)}")
             return
@@ -84,7 +43,7 @@ def summary(error: StepError) -> str:
 
 def generate(tools: Toolchain, case: Case, batch: Path) -> None:
     try:
-        source = tools.generate(case.schemas)
+        source = tools.generate([*case.schemas, *case.flags])
     except StepError as error:
         case.faults.append(f"not generated: {summary(error)}")
         return
@@ -123,11 +82,14 @@ def check(tools: Toolchain, cases: list[Case], work: Path) -> float:
         (case, document, batch / f"{case.module}_{number}.xml")
         for case in cases
         if not case.faults
-        for number, document in enumerate(case.documents)
+        for number, document in enumerate(case.documents + case.invalid_documents)
     ]
-    outcomes = tools.copy(batch, [(c.module, old, new) for c, old, new in jobs]) if jobs else []
+    requests = [(c.module, old in c.invalid_documents, old, new) for c, old, new in jobs]
+    outcomes = tools.copy(batch, requests) if jobs else []
     for (case, document, copy), outcome in zip(jobs, outcomes, strict=True):
-        if fault := difference(document, copy) if outcome == "ok" else outcome:
+        if document in case.invalid_documents:
+            case.salvaged += outcome == "ok"
+        elif fault := difference(document, copy) if outcome == "ok" else outcome:
             case.faults.append(f"{document.name}: {fault[:300]}")
     for case in cases:
         for fault in case.faults[:3]:
@@ -137,7 +99,10 @@ def check(tools: Toolchain, cases: list[Case], work: Path) -> float:
 
 def check_real(tools: Toolchain, cases: list[Case], work: Path) -> bool:
     if cases:
-        print("| schema | documents | faults | types | aliases | lines | lines a type | compile, s |")
+        print(
+            "| schema | documents | faults | types | aliases | lines | lines a type | compile, s | ", end=""
+        )
+        print("read tolerantly |")
     for case in cases:
         seconds = check(tools, [case], work)
         counts = [
@@ -148,7 +113,8 @@ def check_real(tools: Toolchain, cases: list[Case], work: Path) -> bool:
             case.lines,
         ]
         figures = [*counts, round(case.lines / max(case.types, 1)), round(seconds, 1)]
-        print(f"| {case.name} | {' | '.join(map(str, figures))} |", flush=True)
+        salvaged = f"{case.salvaged} of {len(case.invalid_documents)}"
+        print(f"| {case.name} | {' | '.join(map(str, figures))} | {salvaged} |", flush=True)
     return not any(case.faults for case in cases)
 
 
@@ -167,20 +133,22 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sample", type=int, default=500, help="how many W3C schemas")
     parser.add_argument("--documents", type=int, default=20, help="random ones for a real schema")
-    parser.add_argument("--only", default="", help="a regular expression for the schemas' paths")
+    parser.add_argument("--only", default="", help="a regular expression for 'PART_NUMBER PATH'")
     parser.add_argument("--clippy", action="store_true", help="compile under clippy")
     parser.add_argument("--json", action="store_true", help="copy each value through JSON too")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave code and copies")
     args = parser.parse_args()
-    tools = Toolchain.build(clippy=args.clippy, with_json=args.json)
     with tempfile.TemporaryDirectory() as scratch:
         work = (args.keep or Path(scratch)).resolve()
         work.mkdir(parents=True, exist_ok=True)
-        real, w3c = (
-            [c for c in load(args.corpus.resolve(), part, work) if re.search(args.only, c.name)]
-            for part in ("schemas", "w3c")
+        tools = Toolchain.build(work / "tools", clippy=args.clippy, with_json=args.json)
+        schemas, industry, suite = (
+            unpack(args.corpus.resolve(), part, work) for part in ("schemas", "industry", "w3c")
         )
-        real += [case for case in own_cases() if re.search(args.only, case.name)]
+        real, w3c = (
+            [case for case in cases if re.search(args.only, f"{case.module} {case.name}")]
+            for cases in (load(schemas) + load_industry(industry) + own_cases(), load(suite))
+        )
         for case in real:
             add_samples(tools, case, range(args.seed, args.seed + args.documents), work)
         sample = random.Random(args.seed).sample(w3c, min(args.sample, len(w3c)))

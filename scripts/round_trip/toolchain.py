@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import resource
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,18 +40,22 @@ def processor_seconds() -> float:
 
 @dataclass
 class Toolchain:
-    generator: Path
     xsdkit: Path
     rustc_flags: list[str]
     compiler: str
 
     @classmethod
-    def build(cls, *, clippy: bool, with_json: bool) -> Toolchain:
-        """Builds the generator, the runtime and the xsdkit command, unoptimised."""
-        targets = "-p xsdkit-build --example generate -p xsdkit-cli --bin xsdkit"
-        command = f"cargo build {targets} --message-format json"
+    def build(cls, folder: Path, *, clippy: bool, with_json: bool) -> Toolchain:
+        """Builds the xsdkit command and the runtime, unoptimised, and copies them to `folder`, where
+        no later build changes them during a long run."""
+        command = "cargo build -p xsdkit-cli --message-format json"
         messages = (json.loads(line) for line in run(*command.split()).splitlines())
-        built = {m["target"]["name"]: m["filenames"] for m in messages if "filenames" in m}
+        folder.mkdir(exist_ok=True)
+        built = {
+            message["target"]["name"]: [Path(shutil.copy(file, folder)) for file in message["filenames"]]
+            for message in messages
+            if "filenames" in message
+        }
         flags = [
             "--edition=2024",
             "--error-format=short",
@@ -58,17 +63,17 @@ class Toolchain:
             "--check-cfg=cfg(json)",
         ]
         for name in ("xsdkit_runtime", "serde_json"):
-            library = next(Path(file) for file in built[name] if file.endswith(".rlib"))
+            library = next(file for file in built[name] if file.suffix == ".rlib")
             flags += [f"--extern={name}={library}", f"-L{library.parent}"]
         flags += ["--cfg=json"] if with_json else []
         compiler = "clippy-driver" if clippy else "rustc"
-        return cls(Path(built["generate"][0]), Path(built["xsdkit"][0]), flags, compiler)
+        return cls(built["xsdkit"][0], flags, compiler)
 
-    def generate(self, schemas: list[Path]) -> str:
-        return run(self.generator, *schemas)
+    def generate(self, arguments: list[str | Path]) -> str:
+        return run(self.xsdkit, "generate", *arguments)
 
-    def sample(self, schemas: list[Path], seed: int, destination: Path) -> None:
-        run(self.xsdkit, "sample", *schemas, "--seed", str(seed), "--output", destination)
+    def sample(self, arguments: list[str | Path], seed: int, destination: Path) -> None:
+        run(self.xsdkit, "sample", *arguments, "--seed", str(seed), "--output", destination)
 
     def compile_library(self, batch: Path, modules: list[str]) -> float:
         """Compiles `batch/MODULE.rs` for each module, and returns the processor time."""
@@ -84,9 +89,9 @@ class Toolchain:
         )
         return processor_seconds() - start
 
-    def copy(self, batch: Path, jobs: list[tuple[str, Path, Path]]) -> list[str]:
-        """Copies each document through its module's types. Returns `ok` or the fault for each."""
-        modules = " ".join(sorted({module for module, _, _ in jobs}))
+    def copy(self, batch: Path, jobs: list[tuple[str, bool, Path, Path]]) -> list[str]:
+        """Copies each document through its module's types, tolerantly or not. Returns `ok` or a fault."""
+        modules = " ".join(sorted({module for module, *_ in jobs}))
         (batch / "schemas.rs").write_text(f"schemas!({modules});\n")
         library = f"--extern=generated={batch / 'libgenerated.rlib'}"
         harness = HERE / "harness.rs"
@@ -98,5 +103,5 @@ class Toolchain:
             harness,
             batch=batch,
         )
-        lines = "".join(f"{module}\t{source}\t{copy}\n" for module, source, copy in jobs)
+        lines = "".join("\t".join(map(str, job)) + "\n" for job in jobs)
         return run(batch / "harness", stdin=lines).split("\n")[:-1]

@@ -113,3 +113,14 @@ fn a_lock_prevents_rebinding_whether_or_not_it_has_been_updated() {
         );
     }
 }
+
+#[test]
+fn pruned_types_are_no_part_of_the_code() {
+    let (config, root) = (Config::new().prune(true), |ty| {
+        format!("<element name='r'> {{ ( <element name='a' type='{ty}'/> ) }} </element>")
+    });
+    let old = format!("{} T{{ }} U{{ ( @a ) }}", root("t:T"));
+    assert_eq!(changes(&config, &old, &format!("{} T{{ }} U{{ ( @b ) }}", root("t:T"))), [""; 0]);
+    let unreached = changes(&config, &old, &format!("{} T{{ }} U{{ ( @a ) }}", root("t:U")));
+    assert!(unreached.contains(&"old:2 removed-name `T` is gone".to_owned()), "{unreached:?}");
+}

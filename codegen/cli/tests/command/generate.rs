@@ -137,3 +137,28 @@ fn flags_and_settings_fit_the_types_alike_and_a_flag_wins() {
     assert!(overridden.contains("pub mod plain {") && !overridden.contains("with_of"));
     assert_eq!(folder.run("generate --style 3").exit, 2);
 }
+
+#[test]
+fn pruning_and_serde_are_flags_and_settings() {
+    let folder = Folder::new();
+    let elements = "<xs:element name='a' type='A'/><xs:element name='b' type='B'/>";
+    let types = "<xs:complexType name='A'/><xs:complexType name='B'/><xs:complexType name='Unused'/>";
+    folder.schema("a.xsd", &format!("{elements}{types}")).schema("rootless.xsd", types);
+    folder.write("xsdkit.toml", "schemas = ['a.xsd']");
+    folder.write("lean.toml", "schemas = ['a.xsd']\nroots = ['a']\nprune = true\nserde = false");
+    let cases = [
+        ("a.xsd --root a", [true, true, true, true]),
+        ("a.xsd --prune", [true, true, false, true]),
+        ("a.xsd --root a --prune --no-serde", [true, false, false, false]),
+        ("--prune --no-serde", [true, true, false, false]),
+        ("--settings lean.toml", [true, false, false, false]),
+    ];
+    for (arguments, expected) in cases {
+        let code = folder.run(&format!("generate {arguments}")).stdout;
+        let found =
+            ["pub struct A ", "pub struct B ", "pub struct Unused ", "serde"].map(|part| code.contains(part));
+        assert_eq!(found, expected, "{arguments}");
+    }
+    let rootless = folder.run("generate rootless.xsd --prune");
+    assert!(rootless.exit == 2 && rootless.stderr.contains("pruning leaves nothing"), "{}", rootless.stderr);
+}

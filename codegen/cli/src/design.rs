@@ -6,6 +6,7 @@ use xsdkit_build::{Config, Style};
 const HEADING: &str = "Generated types";
 
 type Pair = (String, String);
+type AddRule = fn(Config, String, String) -> Config;
 
 #[derive(Args)]
 pub struct DesignOptions {
@@ -66,7 +67,7 @@ impl DesignOptions {
         for (on, set) in switches {
             config = on.into_iter().fold(config, set);
         }
-        let rules: [(_, fn(_, String, String) -> _); 7] = [
+        let rules: [(_, AddRule); 7] = [
             (&self.module, Config::module),
             (&self.derive, Config::derive),
             (&self.type_attribute, Config::type_attribute),

@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn children_keep_to_their_rounds() {
-        let cases: [(&str, &str, Result<&[u32], u32>); 13] = [
+        let cases: [(_, _, Result<&[u32], u32>); 13] = [
             ("(abc)", "cab", Ok(&[1, 2, 0])),
             ("(a*b)", "aba", Ok(&[0, 2, 1])),
             ("(ab)", "aab", Ok(&[0, 2])),

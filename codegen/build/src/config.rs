@@ -1,13 +1,16 @@
+mod design;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use xsdkit_runtime::{Finding, Limits};
-use xsdkit_schema::{CheckedSchema, Loader};
+use xsdkit_schema::{Allow, CheckedSchema, Loader};
 
+use crate::design::Design;
 use crate::error::file_error;
 use crate::lock::{DEFAULT_SECTION, Lock, Names};
-use crate::naming::Renames;
-use crate::{Error, changes, emit, naming};
+use crate::naming::{Named, Renames};
+use crate::{Error, changes, emit, naming, prune};
 
 /// What to generate, and how. Only [`schema`](Self::schema) is required.
 ///
@@ -26,7 +29,10 @@ pub struct Config {
     pub(crate) schemas: Vec<PathBuf>,
     pub(crate) limits: Limits,
     pub(crate) renames: Renames,
+    pub(crate) design: Design,
     non_exhaustive: bool,
+    omits_serde: bool,
+    prune: bool,
     pub(crate) out_file: Option<PathBuf>,
     pub(crate) lock: Option<PathBuf>,
     /// Its part of the lock, which the targets of a settings file share, and the parts of them all.
@@ -57,7 +63,8 @@ impl Generated {
     }
 
     /// Names that a change of the schema could give another meaning, for want of a
-    /// [lock](Config::lock), and names whose owner the lock left in doubt.
+    /// [lock](Config::lock), names whose owner the lock left in doubt, and types that could not
+    /// be [taken](Config::extern_namespace).
     pub fn name_warnings(&self) -> &[Finding] {
         &self.name_warnings
     }
@@ -100,6 +107,12 @@ impl Config {
         self
     }
 
+    /// Generates from a schema even if it breaks this rule, with a warning at each place.
+    pub fn allow(mut self, fault: Allow) -> Self {
+        self.loader = self.loader.allow(fault);
+        self
+    }
+
     /// Replaces the default limits on the schema's size.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
@@ -107,7 +120,8 @@ impl Config {
     }
 
     /// Names a type. `from` is its name in the schema, as `name` or `{namespace}name`, or the Rust
-    /// name that it would otherwise get. Types that are named after it follow.
+    /// name that it would otherwise get, as `Name` or `module::Name`. It stays in its module, and
+    /// types that are named after it follow.
     pub fn rename_type(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
         self.renames.types.insert(from.into(), to.into().into());
         self
@@ -140,6 +154,20 @@ impl Config {
         self
     }
 
+    /// Whether the types implement `Serialize` and `Deserialize`, as by default they do. Without
+    /// them the code compiles faster.
+    pub fn serde(mut self, on: bool) -> Self {
+        self.omits_serde = !on;
+        self
+    }
+
+    /// Leaves out the types that no [root](Self::roots) can hold. The others keep their names, and
+    /// documents are still validated against the whole schema.
+    pub fn prune(mut self, on: bool) -> Self {
+        self.prune = on;
+        self
+    }
+
     /// Keeps the names that this file records. It ties each Rust name and JSON key to its
     /// component of the schema, so that no change of the schema gives a name another meaning.
     ///
@@ -161,14 +189,26 @@ impl Config {
         self.first_schema()?;
         let schema = self.schemas.iter().fold(self.bare_loader(), Loader::schema).load()?;
         let locked = self.read_lock()?;
-        let named = naming::name(&schema, &self.renames, locked.as_ref());
+        let named = self.pruned(naming::name(&schema, &self.design, &self.renames, locked.as_ref()));
         if !named.errors.is_empty() {
             return Err(Error::Invalid(named.errors));
+        }
+        if self.prune && named.model.kept().next().is_none() {
+            return Err(misuse(
+                "the schema has no root element, so pruning leaves nothing",
+                "turn `prune` off",
+            ));
         }
         let sources: Vec<_> =
             self.schemas.iter().filter_map(|path| path.file_name()).map(Path::new).collect();
         Ok(Generated {
-            source: emit::emit(&named.model, schema.tables(), &sources, self.non_exhaustive),
+            source: emit::emit(
+                &named.model,
+                schema.tables(),
+                &sources,
+                self.non_exhaustive,
+                !self.omits_serde,
+            ),
             warnings: schema.warnings().to_vec(),
             files: schema.files().to_vec(),
             name_warnings: named.warnings,
@@ -190,7 +230,8 @@ impl Config {
             fs::metadata(path).map_err(|error| file_error("read", path, &error))?;
         }
         let locked = self.read_lock()?;
-        let [before, after] = [old, new].map(|schema| naming::name(schema, &self.renames, locked.as_ref()));
+        let [before, after] = [old, new]
+            .map(|schema| self.pruned(naming::name(schema, &self.design, &self.renames, locked.as_ref())));
         Ok(changes::between((old, &before), (new, &after), self.non_exhaustive))
     }
 
@@ -233,6 +274,13 @@ impl Config {
     #[doc(hidden)]
     pub fn bare_loader(&self) -> Loader {
         self.loader.clone().limits(self.limits.clone())
+    }
+
+    fn pruned(&self, mut named: Named) -> Named {
+        if self.prune {
+            prune::prune(&mut named.model);
+        }
+        named
     }
 
     fn section(&self) -> &str {

@@ -4,7 +4,7 @@
 //!
 //! ```no_run
 //! fn main() -> Result<(), xsdkit_build::Error> {
-//!     xsdkit_build::Config::new().schema("schema/library.xsd").compile()
+//!     xsdkit_build::Config::new().schema("schema/library.xsd").style(xsdkit_build::Style::V2).compile()
 //! }
 //! ```
 //!
@@ -13,11 +13,14 @@
 //! the same choices from `xsdkit.toml`, which the `xsdkit` command reads too.
 //!
 //! The passes run in this order: `lower` turns the checked schema into a `model` of Rust items,
-//! `naming` names them as the `lock` allows, `boxing` breaks their cycles, and `emit` prints them.
+//! `naming` names them as the `lock` allows, `boxing` breaks their cycles, `prune` may drop the
+//! unused, and `emit` prints them.
 
 mod boxing;
 mod changes;
 mod config;
+mod decorations;
+mod design;
 mod emit;
 mod error;
 mod limits;
@@ -25,15 +28,17 @@ mod lock;
 mod lower;
 mod model;
 mod naming;
+mod prune;
 mod report;
 mod settings;
 mod toml_file;
 
 pub use config::{Config, Generated};
+pub use design::Style;
 pub use error::Error;
 pub use settings::{Settings, Target};
 pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Severity};
-pub use xsdkit_schema::{CheckedSchema, Loader};
+pub use xsdkit_schema::{Allow, CheckedSchema, Loader};
 
 /// For `xsdkit-cli`. It may change in any release.
 #[doc(hidden)]

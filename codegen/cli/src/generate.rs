@@ -31,6 +31,12 @@ pub struct Generate {
     api_options: ApiOptions,
     #[command(flatten)]
     destination: Destination,
+    /// Leave out Serialize and Deserialize, so that the code compiles faster
+    #[arg(long)]
+    no_serde: bool,
+    /// Leave out the types that no root element can hold
+    #[arg(long)]
+    prune: bool,
     /// Write nothing, and exit with 1 if the code or the lock is stale
     #[arg(long)]
     check: bool,
@@ -71,9 +77,13 @@ pub fn run(arguments: &Generate, resources: &Resources<impl LimitSet>) -> io::Re
 }
 
 fn jobs(arguments: &Generate) -> Result<Vec<Job>, Error> {
-    let Generate { schemas, schema_options, api_options, destination, check } = arguments;
+    let Generate { schemas, schema_options, api_options, destination, no_serde, prune, check } = arguments;
+    let with_flags = |config: Config| {
+        let config = if *no_serde { config.serde(false) } else { config };
+        api_options.with_lock(if *prune { config.prune(true) } else { config })
+    };
     let job = |config, output: Option<&Path>| Job {
-        config: api_options.with_lock(config),
+        config: with_flags(config),
         output: destination.output.as_deref().or(output).map(Path::to_owned),
     };
     let mut jobs: Vec<_> = if schemas.is_empty() {
@@ -84,6 +94,7 @@ fn jobs(arguments: &Generate) -> Result<Vec<Job>, Error> {
             .collect()
     } else {
         let config = schemas.iter().fold(Config::new().roots(&schema_options.roots), Config::schema);
+        let config = schema_options.allowed.iter().copied().fold(config, Config::allow);
         vec![job(schema_options.search_paths.iter().fold(config, Config::search_path), None)]
     };
     let keeps_nothing = jobs.iter().all(|job| job.output.is_none() && job.config.lock_path().is_none());

@@ -32,6 +32,7 @@ pub use finding::{Address, Excerpt, Finding, Severity};
 pub use options::{Limits, Options};
 pub use schema::Schema;
 pub use typed::api::*;
+pub use typed::events as quick_xml_0_43;
 
 const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
@@ -48,6 +49,8 @@ pub mod __private {
     pub use crate::typed::private::*;
     pub use crate::validate::{Recorder, Recording, record_document, validate_written};
     pub use crate::xml::chars;
+    #[cfg(any(feature = "chrono", feature = "jiff", feature = "rust_decimal"))]
+    pub use crate::{__impl_serde_as_text as impl_serde_as_text, datatypes::foreign::as_text};
 
     pub mod content {
         pub use crate::schema::{ContentModel, Match, Progress, START};

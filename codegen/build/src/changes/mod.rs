@@ -90,10 +90,11 @@ impl Comparison<'_> {
         let old_index = Matching::new(&old.names, &new.names, &[]).types;
         let successors = inverse(&old_index);
         let namesakes: HashMap<_, _> =
-            new.model.items.iter().map(|item| item.name.as_str()).zip(0..).collect();
-        for (index, item) in old.model.items.iter().enumerate() {
-            let (before, successor) = (ItemId(index), successors.get(&index).copied());
-            let moved = successor.map(|index| (ItemId(index), None));
+            new.model.kept().map(|(id, item)| (item.name.as_str(), id.0)).collect();
+        for (before, item) in old.model.kept() {
+            let successor = successors.get(&before.0).copied();
+            let moved =
+                successor.map(ItemId).filter(|id| !new.model.pruned.contains(id)).map(|id| (id, None));
             match namesakes.get(item.name.as_str()).copied() {
                 None => self.removed((before, None), moved),
                 // A type that is only called something else in the schema is the same to a program.
@@ -114,6 +115,15 @@ impl Comparison<'_> {
                 (after, None),
                 format!("`{}` was {was}, and is now {is}", old.name),
             );
+        }
+        if let (Kind::Shared(was), Kind::Shared(is)) = (&old.kind, &new.kind)
+            && was.fingerprint != is.fingerprint
+        {
+            let message = format!(
+                "`{}` has changed, so `{}` must be generated from the new schema",
+                new.name, is.provider
+            );
+            self.note("retyped-name", (after, None), message);
         }
         let old_index = match_members((&self.old.names, before.0), (&self.new.names, after.0)).old_index;
         let successors = inverse(&old_index);

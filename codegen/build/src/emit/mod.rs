@@ -1,10 +1,17 @@
 //! Prints the model as Rust.
 
 mod choices;
+mod decorations;
+mod derives;
 pub mod docs;
+mod foreign;
 mod keys;
 mod layout;
 mod members;
+mod modules;
+mod serde;
+mod setters;
+mod sharing;
 mod simple;
 mod structs;
 
@@ -16,7 +23,7 @@ use quote::quote;
 use xsdkit_runtime::__private::VERSION;
 use xsdkit_runtime::__private::tables::{Name, NamespaceId, Tables};
 
-use crate::model::{Item, ItemId, Kind, Model, Ty};
+use crate::model::{Item, Kind, Model, Ty};
 use crate::naming::{Namer, words};
 
 #[rustfmt::skip]
@@ -27,26 +34,37 @@ const KEYWORDS: [&str; 48] = [
     "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
 ];
 
+#[derive(Clone)]
 struct Emitter<'m> {
     model: &'m Model,
+    /// The module that is being printed, which is empty at the top.
+    module: &'m str,
     tables: &'m Tables,
     /// The constant that holds each namespace.
     namespaces: BTreeMap<NamespaceId, Ident>,
     non_exhaustive: TokenStream,
+    has_serde: bool,
 }
 
-pub fn emit(model: &Model, tables: &Tables, sources: &[&Path], non_exhaustive: bool) -> String {
+pub fn emit(
+    model: &Model,
+    tables: &Tables,
+    sources: &[&Path],
+    non_exhaustive: bool,
+    has_serde: bool,
+) -> String {
     let constant = |prefix: &String| vec![format!("NS_{}", words::snake(prefix).to_uppercase())];
     let constants = Namer::default().assign(model.prefixes.values().map(constant).collect());
     let emitter = Emitter {
         model,
+        module: "",
         tables,
         namespaces: model.prefixes.keys().copied().zip(constants.iter().map(|name| ident(name))).collect(),
         non_exhaustive: if non_exhaustive { quote!(#[non_exhaustive]) } else { quote!() },
+        has_serde,
     };
-    let items = model.items.iter().map(|item| emitter.item(item));
-    let sections = std::iter::once(emitter.preamble()).chain(items);
-    layout::file(sources, sections, &tables.to_rows())
+    let sections = std::iter::once(emitter.preamble()).chain(emitter.items()).chain(emitter.sharing());
+    layout::file(sources, sections, emitter.modules(), &tables.to_rows())
 }
 
 fn ident(name: &str) -> Ident {
@@ -76,11 +94,15 @@ impl Emitter<'_> {
     }
 
     fn item(&self, item: &Item) -> TokenStream {
-        let (doc, name) = (docs::attributes(&item.doc), ident(&item.name));
+        let (doc, name) = (docs::attributes(&item.doc), ident(item.identifier()));
         let definition = match &item.kind {
             Kind::Pending => unreachable!("lowering fills in every item"),
             Kind::Alias(target) => {
                 let target = self.ty(target);
+                quote!(pub type #name = #target;)
+            }
+            Kind::Shared(shared) => {
+                let target = sharing::shared_type(shared);
                 quote!(pub type #name = #target;)
             }
             Kind::Enumeration(id, values) => self.enumeration(&name, *id, values),
@@ -90,11 +112,11 @@ impl Emitter<'_> {
             Kind::Choice(dispatch, variants) => self.choice(&name, dispatch, variants),
             Kind::Keys(owner, keys) => self.keys(&name, *owner, keys),
         };
-        quote!(#doc #definition)
-    }
-
-    fn name_of(&self, item: ItemId) -> Ident {
-        ident(&self.model[item].name)
+        if self.has_serde && self.holds_foreign(item) {
+            return self.with_serde_as_text(item, quote!(#doc #definition));
+        }
+        let serde = self.has_serde.then(|| serde::impls(&name, &item.kind)).flatten();
+        quote!(#doc #definition #serde)
     }
 
     fn ty(&self, ty: &Ty) -> TokenStream {
@@ -111,9 +133,14 @@ impl Emitter<'_> {
             Ty::Primitive(name) => path(quote!(), name),
             Ty::Datatype(name) => path(quote!(xs::), name),
             Ty::Runtime(name) => path(quote!(xsd::), name),
+            Ty::Foreign(path) => foreign::path(path),
+            Ty::Parsed(path) => {
+                let path = modules::full_path(path);
+                quote!(xs::Parsed<#path>)
+            }
             Ty::List(item) => generic(quote!(Vec), item),
             Ty::Nillable(content) => generic(quote!(xsd::Nillable), content),
-            Ty::Item(item) => path(quote!(), &self.model[*item].name),
+            Ty::Item(item) => self.name_of(*item),
         }
     }
 
@@ -123,17 +150,6 @@ impl Emitter<'_> {
         match self.namespaces.get(&name.namespace) {
             Some(namespace) => quote!(#namespace, #local),
             None => quote!("", #local),
-        }
-    }
-
-    /// The attributes of a struct or enum that holds content.
-    fn content_attributes(&self, has_default: bool) -> TokenStream {
-        let default = has_default.then(|| quote!(Default,));
-        let non_exhaustive = &self.non_exhaustive;
-        quote! {
-            #[derive(Clone, Debug, #default PartialEq, Eq, Hash, xsd::Serialize, xsd::Deserialize)]
-            #[serde(crate = "xsd::serde", deny_unknown_fields)]
-            #non_exhaustive
         }
     }
 }

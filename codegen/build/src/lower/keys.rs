@@ -1,5 +1,6 @@
 //! A typed lookup for each `xs:key` and `xs:unique` whose selector and fields each reach one type.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 
 use xsdkit_runtime::__private::tables::{
@@ -13,6 +14,12 @@ use crate::emit::docs;
 use crate::model::{Key, KeyField, Kind, Origin, Ty};
 
 type Elements = BTreeSet<ElementId>;
+
+/// The element that declares some constraints. A thousand of them may each start with `.//`.
+struct Scope {
+    element: Elements,
+    descendants: OnceCell<Option<Elements>>,
+}
 
 /// The one value that all of `values` are.
 fn only<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
@@ -28,7 +35,11 @@ impl Lowering<'_> {
             else {
                 continue;
             };
-            let new: Vec<_> = declaration.constraints.iter().filter_map(|id| self.key(scope, *id)).collect();
+            if self.sharing.takes(owner) {
+                continue;
+            }
+            let scope = Scope { element: Elements::from([scope]), descendants: OnceCell::new() };
+            let new: Vec<_> = declaration.constraints.iter().filter_map(|id| self.key(&scope, *id)).collect();
             let Some(known) =
                 self.model.struct_mut(owner).filter(|_| !new.is_empty()).map(|found| found.keys)
             else {
@@ -47,14 +58,14 @@ impl Lowering<'_> {
         }
     }
 
-    fn key(&self, scope: ElementId, id: ConstraintId) -> Option<Key> {
+    fn key(&self, scope: &Scope, id: ConstraintId) -> Option<Key> {
         let constraint = &self.tables[id];
         if matches!(constraint.kind, ConstraintKind::KeyRef(_)) {
             return None;
         }
-        let scope = Elements::from([scope]);
-        let selected: Elements =
-            constraint.selector.iter().flat_map(|path| self.reach(&scope, path)).collect();
+        let selected: Option<Vec<_>> =
+            constraint.selector.iter().map(|path| self.select(scope, path)).collect();
+        let selected: Elements = selected?.into_iter().flatten().collect();
         let target =
             only(selected.iter().map(|element| Some(self.model.content_of(self.elements.get(element)?))))??;
         let fields =
@@ -65,10 +76,25 @@ impl Lowering<'_> {
         Some(Key { name: constraint.name.local.clone(), doc, constraint: id, target, fields })
     }
 
+    /// As [`Self::reach`], and goes through the descendants of `scope` only once.
+    fn select(&self, scope: &Scope, path: &Path) -> Option<Elements> {
+        let Some((first, rest)) = path.steps.split_first().filter(|_| path.any_depth) else {
+            return self.reach(&scope.element, path);
+        };
+        let all = Path { any_depth: true, steps: vec![NameTest::Any], attribute: None };
+        let descendants = scope.descendants.get_or_init(|| self.reach(&scope.element, &all)).as_ref()?;
+        let is_first = |element: &ElementId| {
+            let name = &self.tables[*element].name;
+            first.matches(name.namespace, &name.local)
+        };
+        let rest = Path { any_depth: false, steps: rest.to_vec(), attribute: None };
+        self.reach(&descendants.iter().copied().filter(is_first).collect(), &rest)
+    }
+
     fn key_field(&self, selected: &Elements, paths: &[Path]) -> Option<KeyField> {
         let mut found: Vec<(&str, TypeId, Option<String>)> = Vec::new();
         for path in paths {
-            for element in self.one_of_each_family(&self.reach(selected, path)) {
+            for element in self.one_of_each_family(&self.reach(selected, path)?) {
                 for ty in self.admitted_types(element) {
                     let Some(test) = &path.attribute else {
                         found.push((&self.tables[element].name.local, self.tables.text_type(ty)?, None));
@@ -94,20 +120,25 @@ impl Lowering<'_> {
         Some(KeyField { name: found[0].0.to_owned(), ty, id: found[0].1, default: default.clone() })
     }
 
-    /// The declarations that the steps of `path` lead to.
-    fn reach(&self, from: &Elements, path: &Path) -> Elements {
+    /// The declarations that the steps of `path` lead to. `None` if they meet raw XML, in which a
+    /// lookup could miss an element.
+    fn reach(&self, from: &Elements, path: &Path) -> Option<Elements> {
+        let is_typed = |elements: &Elements| {
+            let types = elements.iter().flat_map(|&element| self.admitted_types(element));
+            self.overrides.opaque.is_empty() || !{ types }.any(|ty| self.is_opaque(ty))
+        };
         let mut reached = from.clone();
         let mut frontier = if path.any_depth { from.clone() } else { Elements::new() };
         while !frontier.is_empty() {
             frontier = self.children_of(&frontier);
             frontier.retain(|&element| reached.insert(element));
         }
-        path.steps.iter().fold(reached, |parents, step: &NameTest| {
+        path.steps.iter().try_fold(Some(reached).filter(is_typed)?, |parents, step: &NameTest| {
             let mut children = self.children_of(&parents);
             children.retain(|&child| {
                 step.matches(self.tables[child].name.namespace, &self.tables[child].name.local)
             });
-            children
+            Some(children).filter(is_typed)
         })
     }
 

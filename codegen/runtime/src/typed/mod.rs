@@ -5,29 +5,42 @@
 
 mod any;
 mod any_attributes;
+mod conversion;
 #[doc(hidden)]
 mod cursor;
 #[doc(hidden)]
 mod document;
 #[doc(hidden)]
 mod embedded;
+pub mod events;
+mod hint;
 #[doc(hidden)]
 mod keys;
 mod located;
 mod macros;
 mod nillable;
 mod order;
+mod own_prefixes;
 mod prefixes;
 #[doc(hidden)]
 mod reading;
 mod records;
 mod scope;
 #[doc(hidden)]
+mod serde_impls;
+#[doc(hidden)]
+mod shared;
+#[doc(hidden)]
 mod simple;
 #[doc(hidden)]
 mod simple_type;
 #[doc(hidden)]
+mod steps;
+#[doc(hidden)]
 mod visitor;
+#[doc(hidden)]
+mod wide;
+mod write_options;
 mod writer;
 mod written;
 mod xsi;
@@ -40,6 +53,7 @@ pub(crate) mod api {
     pub use super::nillable::Nillable;
     pub use super::order::Order;
     pub use super::records::{RecordWriter, Records};
+    pub use super::write_options::WriteOptions;
     pub use super::xsi::Xsi;
 }
 
@@ -53,13 +67,17 @@ pub(crate) mod private {
     pub use super::keys::{KeyField, KeyIndex};
     pub use super::reading::Read;
     pub use super::records::RecordLayout;
+    pub use super::serde_impls::*;
+    pub use super::shared::Shares;
     pub use super::simple::{Lexical, Simple, display};
-    pub use super::simple_type::{Checked, SimpleType, holds_qname};
+    pub use super::simple_type::{Checked, SimpleType, deserialize_text, holds_qname, serialize_text};
     pub use super::visitor::{Content, Visitor};
+    pub use super::wide::{Value, WideEnum, WideStruct, clone_variant};
     pub use crate::value::Context;
     pub use crate::{
         __impl_collection as impl_collection, __impl_document as impl_document,
         __impl_enumeration as impl_enumeration, __impl_restriction as impl_restriction,
-        __impl_root as impl_root, __impl_text as impl_text, __impl_union as impl_union,
+        __impl_root as impl_root, __impl_serde as impl_serde, __impl_text as impl_text,
+        __impl_wide as impl_wide,
     };
 }

@@ -1,5 +1,8 @@
 //! Checks values against one simple type of an embedded schema, outside any document.
 
+use std::fmt::Display;
+
+use serde::Serializer;
 use serde::de::{Deserialize, Deserializer, Error};
 
 use super::embedded::Embedded;
@@ -82,6 +85,14 @@ fn serde_error<E: Error>(finding: Finding) -> E {
     }
 }
 
+pub fn serialize_text<S: Serializer>(value: &dyn Display, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
+}
+
+pub fn deserialize_text<'de, T: Checked, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    T::TYPE.parse(&String::deserialize(from)?).map_err(serde_error)
+}
+
 impl SimpleType {
     pub const fn new(schema: &'static Embedded, id: u32) -> Self {
         Self { schema, id: TypeId(id) }
@@ -98,8 +109,7 @@ impl SimpleType {
         let mut scratch = String::new();
         let text = self.checker().normalize(text, &mut scratch);
         self.checker().check(text, scope)?;
-        let unfit =
-            || Finding::error("invalid-value", format!("{} does not fit its Rust type", quoted(text)));
+        let unfit = || Finding::error("unfit-value", format!("{} does not fit its Rust type", quoted(text)));
         T::read(text, scope).ok_or_else(unfit)
     }
 
@@ -123,10 +133,6 @@ impl SimpleType {
         self.read_checked(text, &Literal::default())
     }
 
-    pub fn deserialize_text<'de, T: Simple, D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
-        self.parse(&String::deserialize(from)?).map_err(serde_error)
-    }
-
     pub fn deserialize_checked<'de, T, D>(self, from: D) -> Result<T, D::Error>
     where
         T: Simple + Deserialize<'de>,
@@ -138,6 +144,11 @@ impl SimpleType {
     /// `value`, or else the default that the schema spells as `default`.
     pub fn or_default<T: Simple + Clone>(self, value: &Option<T>, default: &str) -> T {
         value.clone().unwrap_or_else(|| self.parse(default).expect("a checked schema has valid defaults"))
+    }
+
+    /// As [`Self::or_default`], for a type that may be unable to hold the default.
+    pub fn try_or_default<T: Simple + Clone>(self, value: &Option<T>, default: &str) -> Result<T, Finding> {
+        value.clone().map_or_else(|| self.parse(default), Ok)
     }
 
     /// Appends bytes that are the same for equal values.

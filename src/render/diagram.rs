@@ -110,6 +110,26 @@ pub(super) struct DrawnPiece {
     pub letters: String,
 }
 
+/// A line of Grid chess. It runs up or to the right from the lower left corner of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct GridLine {
+    pub is_vertical: bool,
+    pub file: usize,
+    pub rank: usize,
+    pub length: usize,
+}
+
+impl GridLine {
+    /// The file and rank at whose lower left corner it ends.
+    pub fn end(self) -> (usize, usize) {
+        if self.is_vertical {
+            (self.file, self.rank + self.length)
+        } else {
+            (self.file + self.length, self.rank)
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Diagram {
     /// The name of each file, from the left.
@@ -119,6 +139,7 @@ pub(super) struct Diagram {
     pub layers: Vec<String>,
     pub holes: HashSet<Cell>,
     pub walls: HashSet<Cell>,
+    pub grid: Vec<GridLine>,
     pub men: Vec<DrawnPiece>,
     /// The position in words, for those who cannot see it.
     pub description: String,

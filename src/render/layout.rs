@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::diagram::{Cell, Sprite};
+use super::phrase::Phrase;
 use crate::model::MoveType;
 
 /// Deeper variations are indented no further, so the output stays linear in the moves.
@@ -18,7 +19,7 @@ pub(super) struct Step {
     /// `2.` and not `2...`.
     pub opens_number: bool,
     /// With its marks, and without its number.
-    pub text: String,
+    pub text: Phrase,
     pub comment: Option<String>,
     pub is_key: bool,
     /// What each square that the move touched holds afterwards.
@@ -27,7 +28,12 @@ pub(super) struct Step {
 
 impl Step {
     pub fn numbered(&self) -> String {
-        format!("{}{}{}", self.number, if self.opens_number { "." } else { "..." }, self.text)
+        self.with_number().to_string()
+    }
+
+    fn with_number(&self) -> Phrase {
+        Phrase::from(format!("{}{}", self.number, if self.opens_number { "." } else { "..." }))
+            .and(&self.text)
     }
 }
 
@@ -63,7 +69,7 @@ pub(super) enum Token {
 pub(super) struct PrintedMove {
     pub steps: Vec<usize>,
     pub open: &'static str,
-    pub text: String,
+    pub text: Phrase,
     pub close: &'static str,
     pub is_key: bool,
 }
@@ -246,7 +252,7 @@ impl<'a> Tree<'a> {
             let step = &self.steps[steps[0]];
             let is_reply = previous.is_some_and(|previous| previous.number == step.number);
             let needs_number = place == 0 && (step.opens_number || !is_reply || is_refutation);
-            let text = if needs_number { step.numbered() } else { step.text.clone() };
+            let text = if needs_number { step.with_number() } else { step.text.clone() };
             let close = if place + 1 < count && step.comment.is_none() { "," } else { "" };
             row.tokens.push(Token::Move(PrintedMove { steps, open: "", text, close, is_key: step.is_key }));
             row.tokens.extend(step.comment.clone().map(Token::Comment));

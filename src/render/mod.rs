@@ -14,6 +14,7 @@ mod article;
 mod diagram;
 mod html;
 mod layout;
+mod phrase;
 mod prose;
 mod svg;
 mod text;

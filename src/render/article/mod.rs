@@ -1,6 +1,7 @@
 //! Everything that is shown of a problem, in words and cells. The three styles only typeset it.
 
 mod credits;
+mod grid;
 mod moves;
 mod placement;
 mod symbols;
@@ -10,6 +11,7 @@ mod twinning;
 use super::Options;
 use super::diagram::{Diagram, Sprite};
 use super::layout::Solution;
+use super::phrase::Phrase;
 use crate::model::Problem;
 use crate::play::{Play, Position, ResolvedTwin};
 use crate::{Address, Finding};
@@ -22,6 +24,7 @@ use twinning::Twinning;
 /// The most bytes that one problem may take when shown.
 /// Twins share their pieces and conditions in a file, but not on a page.
 const MOST_BYTES: usize = 64 << 20;
+const BYTES_A_GRID_LINE: usize = 32;
 
 /// One release of a problem. All its text is on one line and free of control characters.
 pub(super) struct Article {
@@ -35,7 +38,7 @@ pub(super) struct Twin {
     /// `b)`, or empty for a problem without twins.
     pub label: String,
     /// How it differs from the diagram: `wKc2→b2`.
-    pub change: String,
+    pub change: Phrase,
     /// Whether print shows it, because `change` does not describe it fully.
     pub needs_diagram: bool,
     pub diagram: Diagram,
@@ -44,7 +47,7 @@ pub(super) struct Twin {
     pub stipulation: String,
     pub count: String,
     /// The conditions, and what else a solver must know.
-    pub notes: Vec<String>,
+    pub notes: Vec<Phrase>,
     pub legend: Vec<LegendEntry>,
     pub solution: Solution,
 }
@@ -60,7 +63,7 @@ impl Article {
     /// The lines under the first diagram that give the other twins.
     pub fn twinning(&self) -> impl Iterator<Item = String> {
         let is_told = |(index, twin): &(usize, &Twin)| match index {
-            0 => !twin.label.is_empty() && twin.change != twinning::DIAGRAM,
+            0 => !twin.label.is_empty() && twin.change.as_str() != twinning::DIAGRAM,
             _ => !twin.needs_diagram,
         };
         self.twins.iter().enumerate().filter(is_told).map(|(_, twin)| twin.caption())
@@ -116,9 +119,9 @@ impl Budget {
         Err(Finding::error("limit", message).with_help(help).at(Address::root()))
     }
 
-    fn spend_on<'a>(&mut self, texts: impl IntoIterator<Item = &'a String>) -> Result<(), Finding> {
+    fn spend_on(&mut self, texts: impl IntoIterator<Item: AsRef<str>>) -> Result<(), Finding> {
         const MARKUP: usize = 32;
-        self.spend(texts.into_iter().map(|text| text.len() + MARKUP).sum())
+        self.spend(texts.into_iter().map(|text| text.as_ref().len() + MARKUP).sum())
     }
 }
 
@@ -230,22 +233,23 @@ impl<'a> ArticleBuilder<'a> {
         self.budget.spend_on(twin.conditions())?;
         let mut notes = terms::notes(twin, is_start);
         notes.extend(placement.notes());
-        let mut stipulation = terms::stipulation(twin);
+        let mut stipulation = terms::starred_stipulation(twin, &self.play.problem().options);
         if stipulation.is_empty() && is_start {
             stipulation = terms::turn(twin).unwrap_or_default();
-            notes.retain(|note| *note != stipulation);
+            notes.retain(|note| note.as_str() != stipulation);
         }
         let shown = Twin {
             stipulation,
             count: placement.count(),
             legend: placement.legend(),
-            diagram: placement.diagram(),
+            diagram: placement.diagram(twin.conditions()),
             notes,
             ..Twin::default()
         };
         let names = shown.legend.iter().map(|entry| &entry.name);
-        let texts = [&shown.stipulation, &shown.diagram.description].into_iter().chain(&shown.notes);
-        self.budget.spend_on(texts.chain(names))?;
+        self.budget.spend_on([&shown.stipulation, &shown.diagram.description].into_iter().chain(names))?;
+        self.budget.spend_on(&shown.notes)?;
+        self.budget.spend(shown.diagram.grid.len() * shown.diagram.layers.len() * BYTES_A_GRID_LINE)?;
         Ok(shown)
     }
 }

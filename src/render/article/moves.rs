@@ -31,8 +31,14 @@ impl ArticleBuilder<'_> {
             path.truncate(played.depth());
             let is_key = has_key && path.is_empty() && model.r#type == MoveType::Solution;
             let is_key = is_key && played.side() == twin.starts();
-            let mut text = notation.write(&played);
-            add_marks(&mut text, model.symbol.as_deref().unwrap_or_default(), model.r#type, is_key);
+            let mut text = one_line(&notation.write(&played));
+            let (written, length) = (self.symbols.written_move(&text), text.len());
+            add_marks(
+                &mut text,
+                &one_line(model.symbol.as_deref().unwrap_or_default()),
+                model.r#type,
+                is_key,
+            );
             let seat = played.mover().and_then(|mover| mover.before?.player()).map(seat);
             // Among four players a number covers a whole round.
             let (number, opens_number) = match (seat, path.last()) {
@@ -48,7 +54,7 @@ impl ArticleBuilder<'_> {
                 role: model.r#type,
                 number,
                 opens_number,
-                text: one_line(&text),
+                text: written.text(&text[length..]),
                 comment: model.text.as_deref().map(without_hints).filter(|comment| !comment.is_empty()),
                 is_key,
                 changes: self.changes(&played),

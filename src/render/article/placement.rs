@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::symbols::Symbols;
-use super::{Budget, LegendEntry};
+use super::{Budget, LegendEntry, grid};
 use crate::chess;
 use crate::play::{Board, Piece, Position, Square, file_name};
 use crate::render::diagram::{Cell, Diagram, DrawnPiece, Paint, Sprite};
+use crate::render::phrase::Phrase;
 use crate::render::prose::{capitalized, one_line};
 use crate::{Address, Finding};
 
@@ -49,8 +50,9 @@ impl<'a> PiecePlacement<'a> {
         Ok(Self { board, symbols, pieces })
     }
 
-    pub fn diagram(&self) -> Diagram {
+    pub fn diagram(&self, conditions: &[String]) -> Diagram {
         let sizes = self.board.sizes();
+        let [files, ranks] = [0, 1].map(|dimension| sizes.get(dimension).copied().unwrap_or(1));
         let cells =
             |squares: Vec<Square>| squares.iter().filter_map(|square| cell(self.board, square)).collect();
         let men = self.pieces.iter().filter_map(|&(sprite, piece)| {
@@ -61,11 +63,12 @@ impl<'a> PiecePlacement<'a> {
             })
         });
         Diagram {
-            files: (1..=sizes.first().copied().unwrap_or(1)).map(file_name).collect(),
-            ranks: sizes.get(1).copied().unwrap_or(1).into(),
+            files: (1..=files).map(file_name).collect(),
+            ranks: ranks.into(),
             layers: layer_names(sizes.get(2..).unwrap_or_default()),
             holes: cells(self.board.holes()),
             walls: cells(self.board.walls()),
+            grid: grid::lines(conditions, files.into(), ranks.into()),
             men: men.collect(),
             description: self.description(),
         }
@@ -101,21 +104,18 @@ impl<'a> PiecePlacement<'a> {
     }
 
     /// What the diagram cannot show: properties, and pieces whose square is not known.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Phrase> {
         let mut lists: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (_, piece) in &self.pieces {
             let somewhere = (!piece.square().is_exact()).then_some("on an unknown square");
             for heading in piece.properties().iter().map(String::as_str).chain(somewhere) {
-                lists.entry(heading).or_default().push(format!(
-                    "{}{}",
-                    self.symbols.short_name(*piece),
-                    piece.square()
-                ));
+                lists.entry(heading).or_default().push(self.symbols.short_name(*piece).text(piece.square()));
             }
         }
-        let notes =
-            lists.into_iter().map(|(heading, pieces)| (capitalized(&one_line(heading)), pieces.join(", ")));
-        notes.map(|(heading, pieces)| format!("{heading}: {pieces}")).collect()
+        let notes = lists
+            .into_iter()
+            .map(|(heading, pieces)| (capitalized(&one_line(heading)), Phrase::list(&pieces)));
+        notes.map(|(heading, pieces)| Phrase::term(&heading).text(": ").and(&pieces)).collect()
     }
 
     /// The diagram's fairy kinds, and the problem's others too, since a twin or a move may bring one in.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use crate::chess::catalogue::{Language, Walk, figure, shown_code};
-use crate::model::{PieceColor, PieceKind, Player, Problem};
+use crate::model::{Field, PieceColor, PieceKind, Player, Problem};
 use crate::play::Piece;
 use crate::render::diagram::{Figure, Paint, Shape, Sprite};
+use crate::render::phrase::{Phrase, Role};
 use crate::render::prose::one_line;
 use crate::rules::Knight;
 
@@ -70,21 +71,26 @@ impl<'a> Symbols<'a> {
         } else if is_taken("S") {
             symbols.knight = Knight::N;
         }
-        symbols.assign_shapes();
+        symbols.assign_shapes(problem);
         symbols
     }
 
-    /// Customary figures go first. When all figures are in use they repeat, and the legend's
+    /// The figures that the problem asks for go first, then the customary ones. When all figures are in use they repeat, and the legend's
     /// squares tell the kinds apart.
-    fn assign_shapes(&mut self) {
+    fn assign_shapes(&mut self, problem: &Problem) {
         let all = || TURNS.into_iter().flat_map(|turn| FIGURES.map(|figure| Shape { figure, turn }));
         // A turned king suggests a royal piece, and an inverted rook is easily taken for a rook.
         let mut spare: Vec<_> = all().collect();
         let misleads =
             |shape: &Shape| matches!((shape.figure, shape.turn), (Figure::King, _) | (Figure::Rook, 180));
         spare.sort_by_key(|shape| (!shape.turn.is_multiple_of(90), misleads(shape)));
-        let mut waiting = Vec::new();
-        for fairy in &mut self.fairies {
+        let (glyphs, mut waiting) = (glyphs(problem), Vec::new());
+        let asked = |fairy: &Fairy| glyphs.get(&fairy.code.to_ascii_lowercase()).copied();
+        for (shape, fairy) in self.fairies.iter_mut().filter_map(|fairy| Some((asked(fairy)?, fairy))) {
+            fairy.shape = shape;
+            spare.retain(|other| *other != shape);
+        }
+        for fairy in self.fairies.iter_mut().filter(|fairy| asked(fairy).is_none()) {
             let wish = customary(fairy.code);
             match spare.iter().position(|shape| Some(*shape) == wish) {
                 Some(place) => fairy.shape = spare.remove(place),
@@ -130,8 +136,30 @@ impl<'a> Symbols<'a> {
     }
 
     /// `wK`, `nG`.
-    pub fn short_name(&self, piece: Piece) -> String {
-        format!("{}{}", self.sprite(piece).paint.initial(), self.letters(piece))
+    pub fn short_name(&self, piece: Piece) -> Phrase {
+        let sprite = self.sprite(piece);
+        Phrase::of(Role::Piece(sprite), &format!("{}{}", sprite.paint.initial(), self.letters(piece)))
+    }
+
+    /// The tokens of a move as [`Notation`](crate::rules::Notation) writes it.
+    pub fn written_move(&self, mut rest: &str) -> Phrase {
+        let mut phrase = Phrase::default();
+        while let Some(first) = rest.chars().next() {
+            let (role, length) = match first {
+                '~' => (Role::AnyMove, 1),
+                'x' if rest[1..].starts_with(|c: char| c.is_ascii_lowercase()) => (Role::Capture, 1),
+                'A'..='Z' => {
+                    let is_fairy =
+                        |length: &usize| rest.get(..*length).is_some_and(|it| self.places.contains_key(it));
+                    let longest = (1..=MOST_LETTERS).rev().find(is_fairy);
+                    let capitals = rest.bytes().take_while(u8::is_ascii_uppercase).count();
+                    (Role::Kind, longest.unwrap_or(0).max(capitals))
+                }
+                _ => (Role::Text, first.len_utf8()),
+            };
+            (phrase, rest) = (phrase.with(role, &rest[..length]), &rest[length..]);
+        }
+        phrase
     }
 
     fn paint(&self, color: Option<PieceColor>, player: Option<Player>) -> Paint {
@@ -151,8 +179,28 @@ impl<'a> Symbols<'a> {
 
 fn customary(code: &str) -> Option<Shape> {
     let (letter, turn) = figure(code)?;
-    let figure = "QRBSPK".find(letter).map_or(Figure::Disc, |place| FIGURES[place]);
-    Some(Shape { figure, turn })
+    Some(Shape { figure: lettered(letter).unwrap_or(Figure::Disc), turn })
+}
+
+fn lettered(letter: char) -> Option<Figure> {
+    "QRBSPK".find(letter).map(|place| FIGURES[place]).or((letter == 'O').then_some(Figure::Disc))
+}
+
+/// Olive's key `glyphs`, by the codes in lower case: `q3` is a queen after three quarter turns.
+/// The figures that only Olive's font has are left out.
+fn glyphs(problem: &Problem) -> HashMap<String, Shape> {
+    fn within<'a>(fields: &'a [Field], name: &str) -> &'a [Field] {
+        fields.iter().find(|field| field.name.as_deref() == Some(name)).map_or(&[], |field| &field.fields)
+    }
+    let read = |field: &Field| {
+        let (letter, turns) = field.value.as_deref()?.trim_matches('\'').split_at_checked(1)?;
+        let figure = lettered(letter.to_ascii_uppercase().replace('N', "S").parse().ok()?)?;
+        let turns =
+            if turns.is_empty() { 0 } else { turns.parse::<u16>().ok().filter(|turns| *turns < 4)? };
+        let turn = if figure == Figure::Disc { 0 } else { turns * 90 };
+        Some((field.name.as_deref()?.trim_matches('\'').to_ascii_lowercase(), Shape { figure, turn }))
+    };
+    within(within(&problem.fields, "olive"), "glyphs").iter().filter_map(read).collect()
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use crate::chess::stipulation::{Form, Goal, Play, Stipulation};
 use crate::model::{MoveType, Side, StipulationPlay, TwinType};
 use crate::play::{ResolvedTwin, stipulation};
+use crate::render::phrase::{Phrase, Role};
 use crate::render::prose::{capitalized, one_line};
 
 /// `h#2`, or words where problemists use words.
@@ -33,6 +34,21 @@ pub(super) fn stipulation(twin: ResolvedTwin) -> String {
     }
 }
 
+/// The stipulation, with a star if there is set play and it has none yet.
+pub(super) fn starred_stipulation(twin: ResolvedTwin, options: &[String]) -> String {
+    let typed = twin.stipulation().and_then(stipulation::typed);
+    let Some(Stipulation::Form(form)) = typed else { return stipulation(twin) };
+    // Solvers are asked for the set play of any two-mover, but for that of help play only if it has one.
+    let is_announced = form.play.is_help()
+        && twin.roots().next().is_none()
+        && options.iter().any(|option| option.eq_ignore_ascii_case("SetPlay"));
+    let has_set_play = is_announced || twin.roots().any(|root| root.model().r#type == MoveType::Set);
+    match has_set_play && form.set_plays == 0 && form.goal != Goal::ProofGame {
+        true => Form { set_plays: 1, scheme: None, ..form }.to_string(),
+        false => stipulation(twin),
+    }
+}
+
 /// Whether it reaches a target from another position than the game array. A condition may change that array.
 fn starts_elsewhere(twin: ResolvedTwin) -> bool {
     twin.stipulation().is_some_and(|written| stipulation::endstate(written).target.is_some())
@@ -47,36 +63,39 @@ pub(super) fn conditions(twin: ResolvedTwin) -> String {
 }
 
 /// The lines under the stipulation. Most hold only at the start of play.
-pub(super) fn notes(twin: ResolvedTwin, is_start: bool) -> Vec<String> {
-    let mut notes = vec![conditions(twin)];
+pub(super) fn notes(twin: ResolvedTwin, is_start: bool) -> Vec<Phrase> {
+    let mut notes = vec![Phrase::from(conditions(twin))];
     if is_start {
         notes.extend(solution_count(twin));
-        notes.extend(turn(twin));
+        notes.extend(turn(twin).as_deref().map(Phrase::term));
         let state = twin.state();
         let skipped = state.and_then(|state| state.enpassant.as_ref());
-        notes.extend(skipped.map(|square| format!("En passant is possible on {}", square.as_str())));
+        notes.extend(
+            skipped.map(|square| Phrase::term("En passant is possible on").text(" ").text(square.as_str())),
+        );
         let seats = state.iter().flat_map(|state| &state.seats);
         if seats.clone().any(|seat| seat.points() > 0) {
             let points = seats.map(|seat| format!("{} {}", capitalized(seat.player.as_str()), seat.points()));
-            notes.push(format!("Points: {}", points.collect::<Vec<_>>().join(", ")));
+            notes.push(format!("Points: {}", points.collect::<Vec<_>>().join(", ")).into());
         }
-        notes.extend(twin.model().text.as_deref().map(one_line));
+        notes.extend(twin.model().text.as_deref().map(|text| one_line(text).into()));
         let remarks = twin.model().position.iter().flat_map(|position| &position.remarks);
-        notes.extend(remarks.map(|remark| one_line(remark)));
+        notes.extend(remarks.map(|remark| one_line(remark).into()));
     }
     notes.retain(|note| !note.is_empty());
     notes
 }
 
 /// The number of solutions that the author intends, or else those of help play if there are several.
-fn solution_count(twin: ResolvedTwin) -> Option<String> {
+pub(super) fn solution_count(twin: ResolvedTwin) -> Option<Phrase> {
+    let several = |count: String| Phrase::from(count + " ").with(Role::Term, "solutions");
     if let Some(scheme) = twin.intended_solutions().filter(|scheme| scheme.solutions > 1) {
         let branches = if scheme.has_branches() { format!(" ({scheme})") } else { String::new() };
-        return Some(format!("{} solutions{branches}", scheme.solutions));
+        return Some(several(scheme.solutions.to_string()).text(branches));
     }
     let is_help = matches!(twin.stipulation()?.play(), StipulationPlay::Help | StipulationPlay::Series);
     let count = solutions(twin);
-    (is_help && count > 1).then(|| format!("{count} solutions"))
+    (is_help && count > 1).then(|| several(count.to_string()))
 }
 
 /// How many first moves solve the twin.

@@ -7,6 +7,7 @@ use super::{ArticleBuilder, terms};
 use crate::Finding;
 use crate::model::{self, MoveType, Operation, Reflection, Translation, TwinType};
 use crate::play::{Piece, Position, ResolvedTwin, Square, file_name, stipulation};
+use crate::render::phrase::{Phrase, Role};
 use crate::render::prose::one_line;
 
 pub(super) const DIAGRAM: &str = "diagram";
@@ -15,7 +16,7 @@ const MOST_CHANGES: usize = 6;
 
 pub(super) struct TwinDescription {
     pub label: String,
-    pub change: String,
+    pub change: Phrase,
     pub needs_diagram: bool,
 }
 
@@ -83,11 +84,11 @@ impl<'t, 'a> Twinning<'t, 'a> {
         }
         if index == 0 {
             let change = if twin.model().r#type.is_none() { DIAGRAM } else { "" };
-            return Ok(TwinDescription { label, change: change.to_owned(), needs_diagram: true });
+            return Ok(TwinDescription { label, change: Phrase::term(change), needs_diagram: true });
         }
         let is_duplex = twin.model().r#type == Some(TwinType::Duplex);
         if is_duplex && twin.model().position.is_none() && twin.model().conditions.is_none() {
-            return Ok(TwinDescription { label, change: "duplex".to_owned(), needs_diagram: false });
+            return Ok(TwinDescription { label, change: Phrase::term("duplex"), needs_diagram: false });
         }
 
         let from = same.or(base).unwrap_or(0);
@@ -99,23 +100,23 @@ impl<'t, 'a> Twinning<'t, 'a> {
             _ => Some(differences(&builder.symbols, &before, &after)),
         };
         let Some(mut changes) = changes.filter(|changes| changes.len() <= MOST_CHANGES) else {
-            return Ok(TwinDescription { label, change: String::new(), needs_diagram: true });
+            return Ok(TwinDescription { label, change: Phrase::default(), needs_diagram: true });
         };
         let other_terms = other_terms(self.twins[from], twin);
         builder
             .budget
             .spend_on([&terms::conditions(self.twins[from]), &terms::stipulation(self.twins[from])])?;
         changes.extend(other_terms);
-        changes.extend(is_duplex.then(|| "duplex".to_owned()));
+        changes.extend(is_duplex.then(|| Phrase::term("duplex")));
         let label = match from {
             0 => label,
             _ if from + 1 == index && !label.is_empty() => format!("+{label}"),
             _ => {
-                changes.insert(0, format!("as {}", self.labels[from]));
+                changes.insert(0, Phrase::term("as").text(" ").text(&self.labels[from]));
                 label
             }
         };
-        let change = if changes.is_empty() { DIAGRAM.to_owned() } else { changes.join(", ") };
+        let change = if changes.is_empty() { Phrase::term(DIAGRAM) } else { Phrase::list(&changes) };
         Ok(TwinDescription { label, change, needs_diagram: false })
     }
 }
@@ -130,21 +131,27 @@ fn shown_position(twin: ResolvedTwin<'_>) -> Result<Position<'_>, Finding> {
     twin.target()?.map_or_else(|| twin.position(), Ok)
 }
 
-fn other_terms(from: ResolvedTwin, twin: ResolvedTwin) -> Vec<String> {
+fn other_terms(from: ResolvedTwin, twin: ResolvedTwin) -> Vec<Phrase> {
     let mut changes = Vec::new();
     let has_same_stipulation = terms::stipulation(from) == terms::stipulation(twin);
     if !has_same_stipulation {
-        changes.push(terms::stipulation(twin));
+        changes.push(Phrase::from(terms::stipulation(twin)));
     }
     if terms::turn(from) != terms::turn(twin) {
-        changes.extend(terms::turn(twin).or(has_same_stipulation.then(|| terms::side_to_move(twin))));
+        let turn = terms::turn(twin).or(has_same_stipulation.then(|| terms::side_to_move(twin)));
+        changes.extend(turn.as_deref().map(Phrase::term));
     }
     if from.conditions() != twin.conditions() {
         changes.push(if twin.conditions().is_empty() {
-            "orthodox".to_owned()
+            Phrase::term("orthodox")
         } else {
-            terms::conditions(twin)
+            terms::conditions(twin).into()
         });
+    }
+    let count = terms::solution_count(twin);
+    if count != terms::solution_count(from) {
+        let one = || Phrase::from("1 ".to_owned()).with(Role::Term, "solution");
+        changes.extend(count.or_else(|| (terms::solutions(twin) == 1).then(one)));
     }
     changes.retain(|change| !change.is_empty());
     changes
@@ -155,7 +162,7 @@ fn operations<'a>(
     builder: &mut ArticleBuilder<'a>,
     operations: &[Operation],
     mut position: Position<'a>,
-) -> Result<Option<Vec<String>>, Finding> {
+) -> Result<Option<Vec<Phrase>>, Finding> {
     if operations.len() > MOST_CHANGES {
         return Ok(None);
     }
@@ -166,19 +173,19 @@ fn operations<'a>(
         let words = match operation {
             Operation::Pieces(_) => None,
             Operation::Rotation(rotation) => Some(match rotation.angle.as_str() {
-                "90" => "rotate 90° anticlockwise".to_owned(),
-                "270" => "rotate 90° clockwise".to_owned(),
-                _ => "rotate 180°".to_owned(),
+                "90" => Phrase::term("rotate 90° anticlockwise"),
+                "270" => Phrase::term("rotate 90° clockwise"),
+                _ => Phrase::term("rotate 180°"),
             }),
             Operation::Translation(translation) => shift(translation, sizes),
             Operation::Reflection(reflection) => mirror(reflection, sizes),
-            Operation::Swapcolors(_) => Some("swap colours".to_owned()),
+            Operation::Swapcolors(_) => Some(Phrase::term("swap colours")),
             Operation::Aftermove(after) => {
                 let Some(node) = builder.play.node(&after.r#move) else { return Ok(None) };
                 position = node.position()?;
                 // Naming the moved pieces would give the key away.
                 let is_key = node.parent().is_none() && node.model().r#type == MoveType::Solution;
-                (is_key && node.twin().position()? == before).then(|| "after the key".to_owned())
+                (is_key && node.twin().position()? == before).then(|| Phrase::term("after the key"))
             }
         };
         if !matches!(operation, Operation::Aftermove(_)) {
@@ -193,7 +200,7 @@ fn operations<'a>(
 }
 
 /// `shift a1→b3`, from the corner that stays on the board.
-fn shift(translation: &Translation, sizes: &[u8]) -> Option<String> {
+fn shift(translation: &Translation, sizes: &[u8]) -> Option<Phrase> {
     let (mut from, mut to) = (Vec::new(), Vec::new());
     for (dimension, &size) in (1..=u8::MAX).zip(sizes) {
         let plane = translation.planes.iter().find(|plane| plane.dim == dimension);
@@ -202,11 +209,11 @@ fn shift(translation: &Translation, sizes: &[u8]) -> Option<String> {
         from.push(start);
         to.push(u8::try_from(i64::from(start) + by).ok().filter(|end| (1..=size).contains(end))?);
     }
-    Some(format!("shift {}→{}", Square::new(&from), Square::new(&to)))
+    Some(Phrase::term("shift").text(format!(" {}→{}", Square::new(&from), Square::new(&to))))
 }
 
 /// `mirror a1↔h1`, for the reflections that take the board onto itself.
-fn mirror(reflection: &Reflection, sizes: &[u8]) -> Option<String> {
+fn mirror(reflection: &Reflection, sizes: &[u8]) -> Option<Phrase> {
     let (files, ranks) = (*sizes.first()?, *sizes.get(1)?);
     let point = |axis: &model::Axis| {
         let along = |dim| axis.coordinates.iter().find(|c| c.dim == dim).map(|c| c.value.to_f64());
@@ -217,21 +224,21 @@ fn mirror(reflection: &Reflection, sizes: &[u8]) -> Option<String> {
     let points: Vec<_> = reflection.axes.iter().map(point).collect::<Option<_>>()?;
     let all = |is_on_axis: fn(f64, f64) -> bool| points.iter().all(|(x, y)| is_on_axis(*x, *y));
     let (from, to) = match points.len() {
-        1 => return all(|x, y| x == 0.0 && y == 0.0).then(|| "rotate 180°".to_owned()),
+        1 => return all(|x, y| x == 0.0 && y == 0.0).then(|| Phrase::term("rotate 180°")),
         _ if all(|x, _| x == 0.0) => ((1, 1), (files, 1)),
         _ if all(|_, y| y == 0.0) => ((1, 1), (1, ranks)),
         _ if files == ranks && all(|x, y| x == -y) => ((1, 1), (files, ranks)),
         _ if files == ranks && all(|x, y| x == y) => ((1, ranks), (files, 1)),
         _ => return None,
     };
-    Some(format!("mirror {}{}↔{}{}", file_name(from.0), from.1, file_name(to.0), to.1))
+    Some(Phrase::term("mirror").text(format!(" {}{}↔{}{}", file_name(from.0), from.1, file_name(to.0), to.1)))
 }
 
 /// Moves, exchanges, removals, additions and replacements, square by square.
-fn differences(symbols: &Symbols, before: &Position, after: &Position) -> Vec<String> {
+fn differences(symbols: &Symbols, before: &Position, after: &Position) -> Vec<Phrase> {
     let name = |piece: Piece| {
         let words = piece.properties().iter().map(|property| one_line(property) + " ");
-        words.chain([symbols.short_name(piece)]).collect::<String>()
+        Phrase::from(words.collect::<String>()).and(&symbols.short_name(piece))
     };
     let only_in = |these: &Position, those: &Position| {
         let differing = these.pieces().filter(|piece| {
@@ -260,16 +267,16 @@ fn differences(symbols: &Symbols, before: &Position, after: &Position) -> Vec<St
     for (place, (name, from, to)) in moved.iter().enumerate() {
         match moved.iter().position(|other| other.1 == *to && other.2 == *from) {
             Some(other) if other < place => {}
-            Some(other) => words.push(format!("{name}{from}↔{}{to}", moved[other].0)),
-            None => words.push(format!("{name}{from}→{to}")),
+            Some(other) => words.push(name.clone().text(from).text("↔").and(&moved[other].0).text(to)),
+            None => words.push(name.clone().text(from).text("→").text(to)),
         }
     }
     for (square, name) in removed {
         words.push(match come.iter().position(|(other, _)| *other == square) {
-            Some(place) => format!("{name}{square}→{}", come.remove(place).1),
-            None => format!("−{name}{square}"),
+            Some(place) => name.text(square).text("→").and(&come.remove(place).1),
+            None => Phrase::of(Role::Text, "−").and(&name).text(square),
         });
     }
-    words.extend(come.into_iter().map(|(square, name)| format!("+{name}{square}")));
+    words.extend(come.into_iter().map(|(square, name)| Phrase::of(Role::Text, "+").and(&name).text(square)));
     words
 }

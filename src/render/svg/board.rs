@@ -46,7 +46,7 @@ impl<'a> Drawing<'a> {
         (left + cell.file * SQUARE, bottom - (cell.rank + 1) * SQUARE)
     }
 
-    /// The squares, walls and frame.
+    /// The squares, walls, grid and frame.
     pub fn squares(&self, out: &mut String) {
         let Diagram { holes, walls, layers, .. } = self.diagram;
         let [mut dark, mut solid, mut crosses, mut frame] = [const { String::new() }; 4];
@@ -72,10 +72,24 @@ impl<'a> Drawing<'a> {
                 }
             }
         }
+        let mut grid = String::new();
+        for line in &self.diagram.grid {
+            for layer in 0..layers.len() {
+                let (left, top) = self.corner(Cell { layer, file: 0, rank: 0 });
+                let (x, y) = (left + line.file * SQUARE, top + SQUARE - line.rank * SQUARE);
+                put!(
+                    &mut grid,
+                    "M{x} {y}{}{}",
+                    if line.is_vertical { "v-" } else { "h" },
+                    line.length * SQUARE
+                );
+            }
+        }
         let paths = [
             (dark, r##"fill="#c8c8c8""##),
             (solid, r##"fill="#3c3c3c""##),
             (crosses, r##"fill="none" stroke="#000" stroke-width="2""##),
+            (grid, r##"fill="none" stroke="#000" stroke-width="5""##),
             (frame, r##"fill="none" stroke="#000" stroke-width="6" stroke-linecap="square""##),
         ];
         for (path, style) in paths.iter().filter(|(path, _)| !path.is_empty()) {

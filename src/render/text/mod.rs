@@ -67,7 +67,7 @@ impl Terminal<'_> {
         let gap = right.saturating_sub(left + columns(&twin.stipulation) + columns(&twin.count)).max(2);
         put!(self.out, "{:gap$}{}\n", "", twin.count);
         let legend = twin.legend.iter().map(LegendEntry::caption);
-        for caption in twin.notes.iter().cloned().chain(twinning).chain(legend) {
+        for caption in twin.notes.iter().map(ToString::to_string).chain(twinning).chain(legend) {
             wrap(&caption, WIDTH - left, char_columns)
                 .iter()
                 .for_each(|line| put!(self.out, "{:left$}{line}\n", ""));

@@ -94,7 +94,7 @@ mod tests {
                 role,
                 number: ply.div_ceil(2),
                 opens_number: ply % 2 == 1,
-                text: text.to_owned(),
+                text: text.to_owned().into(),
                 comment: None,
                 is_key: false,
                 changes: Vec::new(),
@@ -145,7 +145,7 @@ mod tests {
             {
                 let Token::Move(shown) = token else { continue };
                 assert!(
-                    shown.steps.iter().all(|step| shown.text.ends_with(&solution.steps[*step].text)),
+                    shown.steps.iter().all(|step| shown.text.ends_with(solution.steps[*step].text.as_str())),
                     "{outline}"
                 );
                 printed.extend(shown.steps);

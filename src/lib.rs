@@ -7,6 +7,7 @@
 //! | [`rules`] | the orthodox rules, and move notation |
 //! | [`solve`] | solutions, and verdicts on soundness |
 //! | [`formats`] | XML, JSON, saved games, FEN4, FEN, EPD, PGN, Popeye and Olive |
+//! | [`search`] | queries, duplicates and similar positions |
 //! | [`fen4`] | a four-player position as plain fields |
 //! | `render` | text, SVG and HTML, with the feature `render` |
 //!
@@ -43,6 +44,7 @@ mod popeye;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod rules;
+pub mod search;
 pub mod solve;
 mod source_map;
 mod tree;

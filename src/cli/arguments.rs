@@ -10,6 +10,7 @@ use xsdkit_cli::generate::Generate;
 use xsdkit_cli::resources::{Resources, parse_size};
 
 use super::limits::AllLimits;
+use super::search::{duplicates, find, similar};
 use crate::formats::Format;
 use crate::rules::Knight;
 use crate::solve::Solver;
@@ -86,6 +87,22 @@ Examples:
   problemkit show two-mover.xml
   problemkit show collection.olv --format html -o collection.html")]
     Show(Show),
+    /// List the problems that match a query
+    #[command(after_help = "\
+Examples:
+  problemkit find 'Author(\"Loyd\") AND Stip(\"^#2$\") AND PCount(*) < 8' archive/
+  problemkit find 'Matrix(\"wKc8 bKa8 wPb6\") OR Albino' archive/ --to olive -o hits.olv")]
+    Find(find::Find),
+    /// Group the problems whose positions are equal, shifted, mirrored or turned
+    #[command(after_help = "\
+Example:
+  problemkit duplicates archive/")]
+    Duplicates(duplicates::Duplicates),
+    /// Rank possible anticipations by how few pieces differ
+    #[command(after_help = "\
+Example:
+  problemkit similar new.olv --in archive/")]
+    Similar(similar::Similar),
     /// Write the Rust types of an XML Schema
     #[command(after_help = "\
 Examples:
@@ -101,7 +118,7 @@ Example:
 
 pub(super) type Settings = Resources<AllLimits>;
 
-fn format_parser() -> impl TypedValueParser<Value = Format> {
+pub(super) fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.as_str())).try_map(|name| name.parse())
 }
 

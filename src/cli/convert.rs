@@ -27,6 +27,17 @@ pub(super) fn produce<P: Product>(
     settings: &Settings,
     product: P,
 ) -> io::Result<Status> {
+    produce_selected(files, destination, settings, product, &|entry| entry)
+}
+
+/// As [`produce`], for the problems that `select` leaves in their entries.
+pub(super) fn produce_selected<P: Product>(
+    files: &Files,
+    destination: &Destination,
+    settings: &Settings,
+    product: P,
+    select: &(dyn Fn(Entry) -> Entry + Sync),
+) -> io::Result<Status> {
     let limits = settings.limits();
     let (mut sources, failures) = inputs::list(&files.paths);
     let mut opener = Opener::new(&files.input, settings);
@@ -34,7 +45,7 @@ pub(super) fn produce<P: Product>(
     let progress = inputs::progress_bar(&sources);
     let mut printer = Printer::on_stderr(limits.reading.findings, &progress);
     failures.iter().for_each(|reason| printer.fail(reason));
-    let work = |entry| replayed(entry, &limits.playing);
+    let work = |entry| replayed(select(entry), &limits.playing);
     let pipeline =
         Pipeline { sources: &sources, opener: &opener, settings, progress: &progress, work: &work };
     let outcome = pipeline.run(&mut |event| {

@@ -9,6 +9,7 @@ mod limits;
 mod pipeline;
 mod product;
 mod replay;
+mod search;
 mod show;
 mod solve;
 mod test;
@@ -31,6 +32,9 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(arguments, &settings),
         Command::Convert(arguments) => convert::run(arguments, &settings),
         Command::Show(arguments) => show::run(arguments, &settings),
+        Command::Find(arguments) => search::find::run(arguments, &settings),
+        Command::Duplicates(arguments) => search::duplicates::run(arguments, &settings),
+        Command::Similar(arguments) => search::similar::run(arguments, &settings),
         Command::Generate(arguments) => generate::run(arguments, &settings),
         Command::Completions { shell } => process::print_completions(*shell, Arguments::command()),
     })

@@ -9,6 +9,7 @@ mod json;
 mod output;
 mod printing;
 mod schemas;
+mod search;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

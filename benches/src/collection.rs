@@ -20,6 +20,14 @@ pub fn convert(from: &Path, to: &Path, format: Format) -> Outcome<usize> {
     Ok(left_out)
 }
 
+/// An Olive file stays as it was typed.
+pub fn as_olive(from: &Path, to: &Path) -> Outcome {
+    match Reader::open(from)?.format() {
+        Format::Olive => Ok(std::fs::copy(from, to).map(drop)?),
+        _ => convert(from, to, Format::Olive).map(drop),
+    }
+}
+
 /// A collection's text around and between its problems.
 pub struct Collection<'a> {
     opening: &'a str,

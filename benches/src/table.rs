@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use problemkit::formats::{Format, Reader};
+use problemkit::formats::Format;
 
 use crate::Outcome;
-use crate::collection::{Collection, convert};
+use crate::collection::{Collection, as_olive, convert};
 use crate::data;
 use crate::measure::{Job, seconds};
 
@@ -42,11 +42,8 @@ pub fn print(root: &Path, given: Option<&Path>) -> Outcome {
     if left_out > 0 {
         println!("{left_out} problems cannot be read, and are left out");
     }
-    // An Olive file is timed as it was typed. Olive cannot hold every problem, so its XML is made from it.
-    match Reader::open(source)?.format() {
-        Format::Olive => drop(std::fs::copy(source, &olive)?),
-        _ => drop(convert(source, &olive, Format::Olive)?),
-    }
+    // Olive cannot hold every problem, so its XML is made from it.
+    as_olive(source, &olive)?;
     convert(&olive, &olive_as_xml, Format::Xml)?;
     let text = std::fs::read_to_string(file)?;
     let collection = Collection::new(&text)?;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
+use foldhash::HashSet;
 use indicatif::ProgressBar;
 use xsdkit_cli::inputs::{self, Source};
 use xsdkit_cli::output::Output;
@@ -100,7 +101,11 @@ fn test(mut entry: Entry, options: &Options, stores: bool) -> Tested {
         entry.findings.retain(|finding| finding.code() != "unread-solution");
     }
     let mut found = rules::check_with(problem, &options.limits).into_findings();
-    found.extend_from_slice(report.findings());
+    let faulty: HashSet<_> =
+        found.iter().filter(|it| it.is_error()).map(|it| it.address().cloned()).collect();
+    // A move that breaks the rules, or does not mate, has its error already.
+    let is_new = |it: &&Finding| it.code() != "missing-defence" || !faulty.contains(&it.address().cloned());
+    found.extend(report.findings().iter().filter(is_new).cloned());
     entry.findings.extend(found.into_iter().map(|finding| entry.source.place(finding)));
     entry.findings.sort_by_key(|finding| (finding.code() == "limit", finding.line(), finding.column()));
     // After Ctrl-C, the problems that were never begun are only counted.

@@ -92,11 +92,9 @@ impl Tree {
             MoveType::Solution if matches!(self.genre, Genre::Direct(_)) => "!",
             _ => "",
         };
-        let sign = if !after.in_check() && !after.has_legal_move() && self.genre != Genre::Series {
-            "="
-        } else {
-            ""
-        };
+        // In a series the other side may well have no move before the end.
+        let is_stalemate = self.genre != Genre::Series && after.is_stalemate();
+        let sign = if is_stalemate { "=" } else { "" };
         let symbol = crate::tree::joined([sign, mark]);
         self.branches.push(Branch { symbol, ..Branch::new(parent, r#type, Action::Move(ply)) });
         self.branches.len() - 1
@@ -149,19 +147,24 @@ impl Tree {
         Ok(())
     }
 
-    /// Lines that start alike share their first moves.
+    /// Lines that start alike share their first moves, but not a last one, which a longer series may pass.
     fn lines(&mut self, start: &Board, lines: &[Line], follows_pass: bool) {
         let mut known = HashMap::default();
         for line in lines {
             let (mut parent, mut board) = (None, *start);
-            for &ply in &line.moves {
+            for (index, &ply) in line.moves.iter().enumerate() {
                 board = before(&board, ply);
                 let clues =
                     Clues { follows_pass: follows_pass && parent.is_none(), ..self.clues(parent, &board) };
                 parent = Some(
-                    *known.entry((parent, ply)).or_insert_with(|| self.add(parent, &board, ply, &clues)),
+                    *known
+                        .entry((parent, ply, index + 1 == line.moves.len()))
+                        .or_insert_with(|| self.add(parent, &board, ply, &clues)),
                 );
                 board = board.play(ply);
+            }
+            if let Some(last) = parent.filter(|_| line.forced.is_empty() && !board.in_check()) {
+                self.branches[last].symbol = Some("=".to_owned());
             }
             for &ply in &line.forced {
                 self.add(parent, &board, ply, &self.clues(parent, &board));

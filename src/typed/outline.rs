@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::tokens::{Kind, Token, tokenize};
 use crate::Address;
-use crate::chess::{Board, Dialect, San};
+use crate::chess::{Board, Destination, Dialect, San};
 use crate::model::{MoveType, StipulationPlay, TwinType};
 use crate::play::{Play, ResolvedTwin};
 use crate::tree::{Clues, Genre};
@@ -167,6 +167,10 @@ fn read(
                 index += length - 1;
                 let next = line.last().map_or(first_ply, |level| level.ply + 1 + usize::from(is_threat));
                 let ply = number.take().unwrap_or(if but { 1 } else { next });
+                // In `1...Sh3 ~` the square is that of departure.
+                let is_random = genre.defends(side_at(ply))
+                    && matches!(tokens.get(index).map(|next| next.kind), Some(Kind::Move(any)) if any.is_any_move());
+                index += usize::from(is_random);
                 line.truncate(line.iter().take_while(|level| level.ply < ply).count());
                 let has = |sign| {
                     group.iter().any(|it| matches!(it.kind, Kind::Mark(mark) if mark.starts_with(sign)))
@@ -183,7 +187,10 @@ fn read(
                     // `1...a/b 2.X/Y` is a pair for a pair.
                     let own = if parents.len() == choices.len() { &choices[row..=row] } else { &choices[..] };
                     for token in own {
-                        let Kind::Move(san) = token.kind else { continue };
+                        let Kind::Move(mut san) = token.kind else { continue };
+                        if is_random && let Destination::Square(from) = std::mem::take(&mut san.to) {
+                            (san.file, san.rank) = (Some(from.file()), Some(from.rank()));
+                        }
                         let r#type = genre.move_type(&Clues {
                             follows_pass: ply > line.last().map_or(first_ply, |level| level.ply + 1),
                             is_praised: has('!'),

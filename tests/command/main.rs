@@ -7,8 +7,10 @@ mod faults;
 mod files;
 mod json;
 mod output;
+mod popeye;
 mod printing;
 mod schemas;
+mod solving;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -21,6 +21,8 @@ use crate::Finding;
 const TIME_TO_GREET: Duration = Duration::from_secs(10);
 /// The most that Popeye may print for one twin.
 const MOST_OUTPUT: usize = 16 << 20;
+/// How much is read of an output that is not complete. Its start is enough to show a cook.
+const MOST_PARTIAL: usize = 64 << 10;
 
 /// A program that has been seen to be the solver Popeye.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +87,7 @@ impl Popeye {
             most_output: MOST_OUTPUT,
             is_enough: |_| false,
         };
-        let run = process::run(&self.path, (options.memory >> 20).max(1), input.clone(), &bounds)
+        let mut run = process::run(&self.path, (options.memory >> 20).max(1), input.clone(), &bounds)
             .map_err(|error| untested(format!("Popeye could not be run: {error}")))?;
         let shortfall = match run.end {
             End::Exited(status) if status.success() => None,
@@ -94,6 +96,9 @@ impl Popeye {
             End::Cancelled => Some(super::interrupted()),
             End::Cut => Some(untested(format!("Popeye printed more than {} MiB", MOST_OUTPUT >> 20))),
         };
+        if shortfall.is_some() {
+            run.stdout.truncate(MOST_PARTIAL);
+        }
         Answer::read(demand, &input, &run, shortfall, &options.limits)
     }
 }

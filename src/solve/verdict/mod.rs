@@ -5,8 +5,6 @@ mod printed;
 mod report;
 mod searched;
 mod solutions;
-#[cfg(test)]
-mod tests;
 mod variations;
 mod written;
 
@@ -45,20 +43,19 @@ pub fn test(problem: &Problem, options: &Options) -> Report {
         let mut solver = None;
         let findings = Demand::of(twin, &spelt).and_then(|demand| {
             let engine = demand.engine(options)?;
-            let outline = outlines.as_ref().filter(|_| matches!(engine, Engine::Popeye(_)));
-            let written = Written::of(&demand, outline);
+            let written = Written::of(&demand, outlines.as_ref());
             solver = Some(match engine {
                 Engine::Builtin(..) => builtin::NAME.to_owned(),
                 Engine::Popeye(popeye) => popeye.name().to_owned(),
             });
-            let findings = test_twin(&demand, &engine, &written, options)?;
-            report.has_read_text |= outline.is_some();
-            Ok(findings)
+            test_twin(&demand, &engine, &written, options)
         });
         report.add(twin, solver, findings.unwrap_or_else(|finding| vec![finding]), |finding| {
             about(twin, twins.len() > 1, finding)
         });
     }
+    report.has_read_text =
+        outlines.is_some() && report.verdicts().iter().all(|it| it.soundness() != Soundness::Untested);
     unread_twins(&play).into_iter().for_each(|label| report.add_untestable(label, unread_twin(label)));
     if twins.is_empty() {
         report.add_untestable("", untested("there is no position").at(Address::root()));

@@ -72,7 +72,7 @@ impl<'a> Printed<'a> {
 
     fn find(&self, place: Place, pattern: &Pattern) -> Option<usize> {
         let children = place.map_or(&self.roots, |index| &self.nodes[index].children);
-        children.iter().copied().find(|index| pattern.fits(&self.nodes[*index].played))
+        pattern.best(children, |index| &self.nodes[*index].played).copied()
     }
 
     fn lines(&self) -> Vec<Solution<Place>> {

@@ -52,8 +52,9 @@ impl<'a> Searched<'a> {
 
     /// The place after a written move, if that is legal.
     fn after(&self, place: Place, pattern: &Pattern) -> Option<Place> {
-        let mut plies = place.board.legal_moves().filter(|ply| pattern.may_be(*ply));
-        plies.next().filter(|_| place.left > 0).map(|ply| self.choice(place, ply, place.left).place)
+        let plies = place.board.legal_moves().filter(|ply| place.left > 0 && pattern.may_be(*ply));
+        let mut choices = plies.map(|ply| self.choice(place, ply, place.left));
+        choices.find(|choice| pattern.fits(&choice.played)).map(|choice| choice.place)
     }
 
     fn after_attack(&self, place: Place, attack: &Pattern) -> Option<Place> {
@@ -61,7 +62,9 @@ impl<'a> Searched<'a> {
         if is_threat && place.board.in_check() {
             return None;
         }
-        self.after(Place { board: place.board.with_turn(self.attacker), ..place }, attack)
+        // In a short variation it still has all the moves that the stipulation leaves.
+        let left = self.start.left - (place.number - self.start.number) as u32;
+        self.after(Place { board: place.board.with_turn(self.attacker), left, ..place }, attack)
     }
 
     fn line(&self, line: &Line) -> Solution<Place> {

@@ -80,8 +80,14 @@ pub(super) fn judge<A: Analysis>(
     let (mut is_meant, mut wrong) = (vec![false; all.len()], Vec::new());
     for claim in claims(demand, written, has_keys) {
         let is_cook = claim.last().is_some_and(|last| written.moves[*last].is_cook);
-        let mut matches = (0..all.len()).filter(|index| fits(&claim, &all[*index])).filter_map(standing);
-        match matches.next() {
+        let inexact = |index: &usize| {
+            let pairs = claim.iter().zip(&all[*index].moves);
+            let inexact =
+                pairs.filter(|(it, played)| !written.moves[**it].pattern.is_exactly(played)).count();
+            (inexact, claim.len().abs_diff(all[*index].moves.len()))
+        };
+        match (0..all.len()).filter(|index| fits(&claim, &all[*index])).min_by_key(inexact).and_then(standing)
+        {
             Some(index) => is_meant[index] |= !is_cook,
             None if !is_cook => wrong.push(claim),
             None => {}

@@ -23,10 +23,14 @@ pub(super) fn judge<A: Analysis>(
         let solves = keys.iter().flat_map(|key| &key.moves).any(|key| written.moves[index].pattern.fits(key));
         judge.attempt(index, judge.analysis.start(), solves)?;
     }
+    let first_moves: Vec<_> = keys.iter().filter_map(|key| key.moves.first()).collect();
     let roots = written.after(None, &[MoveType::Solution]);
     for (key, (place, length)) in keys.iter().filter_map(|key| Some((key.moves.first(), key.key?))) {
-        let node =
-            roots.iter().copied().find(|root| key.is_some_and(|key| written.moves[*root].pattern.fits(key)));
+        let is_meant = |root: &usize| {
+            let meant = written.moves[*root].pattern.best(&first_moves, |played| *played);
+            meant.zip(key).is_some_and(|(meant, key)| std::ptr::eq(*meant, key))
+        };
+        let node = roots.iter().copied().find(is_meant);
         let has_variations = (node.is_some() || key.is_none()) && !written.after(node, &PLAY).is_empty();
         if has_variations {
             judge.attack(node, place, length, true)?;
@@ -62,7 +66,7 @@ impl<'a, A: Analysis> Judge<'a, A> {
     /// Whether one of `moves` is `played`, or the same promotion to another line piece.
     fn covers(moves: &[(usize, &Move)], played: &Played, all: &[Choice<A::Place>]) -> bool {
         let alike = all.iter().map(|other| &other.played).filter(|other| played.is_like(other));
-        alike.chain([played]).any(|played| moves.iter().any(|(_, it)| it.pattern.fits(played)))
+        alike.chain([played]).any(|played| moves.iter().any(|(_, it)| it.stands_for(played)))
     }
 
     /// Looks at the play after an attack that succeeds in `length` moves, and leads to `place`.
@@ -89,8 +93,10 @@ impl<'a, A: Analysis> Judge<'a, A> {
             defences.iter().flat_map(|(index, _)| self.moves(Some(*index), &PLAY)).collect();
         let mut missing = Vec::new();
         for defence in &real {
-            let own =
-                defences.iter().find(|(_, it)| !it.pattern.is_random() && it.pattern.fits(&defence.played));
+            let is_meant = |written: &Move| {
+                written.pattern.best(&real, |it| &it.played).is_some_and(|it| std::ptr::eq(it, defence))
+            };
+            let own = defences.iter().find(|(_, it)| !it.pattern.is_random() && is_meant(it));
             if let Some(&(index, _)) = own {
                 self.defence(index, defence, length - 1)?;
             } else if !Self::covers(&defences, &defence.played, &real)
@@ -154,7 +160,7 @@ impl<'a, A: Analysis> Judge<'a, A> {
     ) -> Result<usize, Finding> {
         let mut failed = 0;
         for &(index, attack) in attacks.iter().filter(|(_, attack)| !attack.pattern.is_random()) {
-            if let Some(real) = real.iter().find(|real| attack.pattern.fits(&real.played)) {
+            if let Some(real) = attack.pattern.best(real, |real| &real.played) {
                 self.attack(Some(index), real.place, real.length, false)?;
                 continue;
             }

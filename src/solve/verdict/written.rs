@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 
-use crate::Address;
 use crate::chess::{Destination, Ply, San};
 use crate::model::{MoveType, PieceKind};
 use crate::solve::demand::Demand;
 use crate::solve::played::{Coordinates, Played, letter, orthodox_coordinates};
 use crate::typed::outline::{Outlines, Sketch};
+use crate::{Address, play};
 
 /// What is said of a move. Whatever is `None` may be anything.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +17,8 @@ pub(super) struct Pattern {
     to: Coordinates,
     becomes: Option<String>,
     must_capture: bool,
+    /// How it is printed, which tells apart the fairy moves that differ only in their effects.
+    text: Option<String>,
 }
 
 fn allows<T: PartialEq>(said: &Option<T>, actual: &Option<T>) -> bool {
@@ -25,7 +27,8 @@ fn allows<T: PartialEq>(said: &Option<T>, actual: &Option<T>) -> bool {
 
 impl Pattern {
     pub fn of(played: &Played) -> Self {
-        Self { from: played.from, to: played.to, becomes: played.becomes.clone(), ..Self::default() }
+        let Played { from, to, becomes, text, .. } = played.clone();
+        Self { from, to, becomes, text: Some(text), ..Self::default() }
     }
 
     fn of_sketch(Sketch { san, piece, promotion, .. }: &Sketch) -> Self {
@@ -47,6 +50,7 @@ impl Pattern {
             to: arrival,
             becomes: promotion.clone().or(san.promotion.map(letter)),
             must_capture: matches!(to, Destination::Victim(_)),
+            text: None,
         }
     }
 
@@ -57,10 +61,19 @@ impl Pattern {
             && (played.is_capture || !self.must_capture)
     }
 
-    /// As [`fits`](Self::fits), for a pattern that is made of a move's changes.
+    /// Whether `played` has the very effects that were written.
+    pub fn is_exactly(&self, played: &Played) -> bool {
+        self.text.as_ref() == Some(&played.text)
+    }
+
+    /// The item whose move is the written one, or else the first that fits.
+    pub fn best<'a, T>(&self, items: &'a [T], played: impl Fn(&'a T) -> &'a Played) -> Option<&'a T> {
+        items.iter().filter(|item| self.fits(played(item))).min_by_key(|item| !self.is_exactly(played(item)))
+    }
+
+    /// A quick test that a move must pass if it is to [fit](Self::fits).
     pub fn may_be(&self, ply: Ply) -> bool {
         self.has_squares(orthodox_coordinates(ply.from), orthodox_coordinates(ply.to))
-            && allows(&self.becomes, &ply.promotion.map(letter))
     }
 
     fn has_squares(&self, from: Coordinates, to: Coordinates) -> bool {
@@ -83,7 +96,20 @@ pub(super) struct Move {
     pub parent: Option<usize>,
     /// A note says that it, or a move before it, is a cook.
     pub is_cook: bool,
+    note: String,
     children: Vec<usize>,
+}
+
+impl Move {
+    /// Whether it is `played`, or has a note such as `{(S~)}` or `{(Sg5, Sf4)}` that adds that move of its piece.
+    pub fn stands_for(&self, played: &Played) -> bool {
+        let is_named = || match played.to {
+            [Some(file), Some(rank)] => self.note.contains(&play::Square::at(file, rank).to_string()),
+            _ => false,
+        };
+        self.pattern.fits(played)
+            || self.pattern.from == played.from && (self.note.contains('~') || is_named())
+    }
 }
 
 /// A move that is written twice at one place is here once.
@@ -112,7 +138,7 @@ impl Written {
                 let (pattern, parent) =
                     (Pattern::of_sketch(sketch), sketch.parent.map(|parent| indices[parent]));
                 let (name, address) = (sketch.name.clone(), outlines.address.clone());
-                indices.push(written.add(parent, pattern, sketch.r#type, name, address, false));
+                indices.push(written.add(parent, pattern, sketch.r#type, name, address, ""));
             }
             return written;
         }
@@ -131,8 +157,8 @@ impl Written {
             }
             line.truncate(step.depth());
             let (name, address) = (played.to_string(), step.node().address());
-            let is_cook = model.text.as_deref().is_some_and(names_cook);
-            line.push(written.add(line.last().copied(), pattern, model.r#type, name, address, is_cook));
+            let note = model.text.as_deref().unwrap_or_default();
+            line.push(written.add(line.last().copied(), pattern, model.r#type, name, address, note));
         }
         written
     }
@@ -144,14 +170,23 @@ impl Written {
         r#type: MoveType,
         name: String,
         address: Address,
-        is_cook: bool,
+        note: &str,
     ) -> usize {
         let next = self.moves.len();
         let index = *self.known.entry((parent, pattern.clone(), r#type)).or_insert(next);
         if index == next {
-            let is_cook = is_cook || parent.is_some_and(|parent| self.moves[parent].is_cook);
+            let is_cook = names_cook(note) || parent.is_some_and(|parent| self.moves[parent].is_cook);
             parent.map_or(&mut self.roots, |parent| &mut self.moves[parent].children).push(index);
-            self.moves.push(Move { pattern, r#type, name, address, parent, is_cook, children: Vec::new() });
+            self.moves.push(Move {
+                pattern,
+                r#type,
+                name,
+                address,
+                parent,
+                is_cook,
+                note: note.to_owned(),
+                children: Vec::new(),
+            });
         }
         index
     }

@@ -3,7 +3,7 @@
 //! Sliders use kindergarten bitboards: one multiplication gathers the six inner squares of a line
 //! into an index. Their tables take 9 KB, so they stay in the cache beside a search's own.
 
-use super::{BitBoard, PieceKind, Side, Square};
+use super::{BitBoard, PieceKind, Rank, Side, Square};
 
 type Step = (i8, i8);
 
@@ -148,6 +148,13 @@ pub(crate) fn knight(from: Square) -> BitBoard {
 #[inline]
 pub(crate) fn pawn(side: Side, from: Square) -> BitBoard {
     BitBoard(PAWN[side as usize][from.index()])
+}
+
+/// Where a pawn can advance to.
+#[inline]
+pub(crate) fn pawn_advances(side: Side, from: Square, occupied: BitBoard) -> BitBoard {
+    let step = BitBoard::from(from).forward(side) - occupied;
+    step | ((step & Rank::THIRD.of(side)).forward(side) - occupied)
 }
 
 #[inline]

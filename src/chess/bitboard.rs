@@ -84,10 +84,23 @@ impl BitBoard {
         Self(beside << 8 | beside >> 8)
     }
 
+    /// The squares a knight's move from any of these.
+    #[inline]
+    pub const fn knight_steps(self) -> Self {
+        let (one, two) = (self.left().0 | self.right().0, self.left().left().0 | self.right().right().0);
+        Self(one << 16 | one >> 16 | two << 8 | two >> 8)
+    }
+
     /// The set, or else the empty one. It needs no branch.
     #[inline]
     pub const fn only_if(self, condition: bool) -> Self {
         Self(self.0 & (condition as u64).wrapping_neg())
+    }
+
+    /// The inverse of [`bits`](Self::bits).
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
     }
 
     /// Bit 0 is a1, and bit 63 is h8.

@@ -244,24 +244,37 @@ impl Board {
     }
 
     /// As [`play`](Self::play), for a caller that knows what stands on `ply.from`.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn play_piece(&self, side: Side, kind: PieceKind, ply: Ply) -> Self {
-        let mut next = *self;
-        next.clear(BitBoard::from(ply.from) | ply.to);
-        next.put(ply.to, side, ply.promotion.unwrap_or(kind));
+        use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+        let (to, arrives) = (BitBoard::from(ply.to), ply.promotion.unwrap_or(kind));
+        // Without branches, which a search would mispredict all the time.
+        let moved = |pieces: BitBoard, gains: bool| (pieces - ply.from - to) | to.only_if(gains);
+        let mut next = Self {
+            sides: [moved(self.sides[0], side == Side::White), moved(self.sides[1], side == Side::Black)],
+            kings: moved(self.kings, arrives == King),
+            straight: moved(self.straight, (arrives == Queen) | (arrives == Rook)),
+            diagonal: moved(self.diagonal, (arrives == Queen) | (arrives == Bishop)),
+            knights: moved(self.knights, arrives == Knight),
+            pawns: moved(self.pawns, arrives == Pawn),
+            status: self.status,
+        };
         next.status.castling.disturb(ply.from);
         next.status.castling.disturb(ply.to);
         let captures = self.occupied().has(ply.to);
-        next.status.end_turn(side, captures || kind == PieceKind::Pawn);
-        if kind == PieceKind::Pawn && !captures {
+        next.status.end_turn(side, captures | (kind == Pawn));
+        let stride = ply.from.index().abs_diff(ply.to.index());
+        if (kind == Pawn) & !captures & (stride != 8) {
             next.clear(self.en_passant_victim(ply).into());
             next.status.pawn_moved(side, ply.from, ply.to);
-        } else if kind == PieceKind::King
+        } else if (kind == King) & (stride == 2)
             && let Some(rook) = self.castling_rook(ply)
         {
             next.clear(rook.from.into());
-            next.put(rook.to, side, PieceKind::Rook);
+            next.sides =
+                [0, 1].map(|at| next.sides[at] | BitBoard::from(rook.to).only_if(at == side as usize));
+            next.straight |= rook.to;
         }
         next
     }

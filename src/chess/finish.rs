@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use super::movegen::advances;
+use super::movegen::PieceMoves;
 use super::{BitBoard, Board, Castle, MoveGen, PieceKind, Rank, Side, Square, attacks};
 
 /// The squares that a side attacks.
@@ -55,9 +55,12 @@ impl Board {
     }
 
     /// Where the king can land by castling, as far as the rights go.
-    #[inline]
+    #[inline(always)]
     pub fn castling_targets(&self, side: Side) -> BitBoard {
         let mut targets = BitBoard::EMPTY;
+        if self.status.castling.bits() == 0 {
+            return targets;
+        }
         for castle in [Castle::new(side, false), Castle::new(side, true)] {
             if self.status.castling.has(castle.right) && self.is_at_home(castle) {
                 targets |= castle.king.to;
@@ -156,73 +159,136 @@ impl Board {
 
     /// Whether the side to move has a stalemate in one. Its opponent must not be in check.
     pub fn can_stalemate(&self) -> bool {
-        let side = self.status.to_move;
-        let Some(Immobilizers { to, from }) = self.immobilizers() else { return false };
-        let generator = MoveGen::new(self);
-        let stalemates = |kind, ply| self.play_piece(side, kind, ply).is_stalemate();
-        for from in from & self.side(side) {
-            let kind = self.kind_at(from).unwrap_or(PieceKind::Pawn);
-            if generator.moves(kind, from, BitBoard::FULL - to).any(|ply| stalemates(kind, ply)) {
-                return true;
-            }
-        }
-        let found = generator.try_each(to, |mut moves| {
-            let kind = moves.kind;
-            if moves.any(|ply| stalemates(kind, ply)) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        found.is_break()
+        let candidates = self.immobilizers(self.mobile(self.status.to_move.opponent(), |_| BitBoard::FULL));
+        !(candidates.to | candidates.from).is_empty()
+            && self.any_candidate(candidates, |_| BitBoard::EMPTY, Self::is_stalemate)
     }
 
-    /// The moves that might leave the opponent's officers and pawns without a move, if any might.
-    ///
-    /// A piece that can move now must be taken, pinned or, if it is a pawn, blocked. So the move
-    /// must end on the piece, on the line behind it or in front of it, or else open that line.
-    #[inline]
-    fn immobilizers(&self) -> Option<Immobilizers> {
-        use PieceKind::{King, Knight, Pawn};
+    /// Whether the side to move can leave its opponent, who must not be in check, only moves that mate.
+    pub fn can_compel_mate(&self) -> bool {
+        use PieceKind::{King, Pawn};
         let (side, enemy) = (self.status.to_move, self.status.to_move.opponent());
-        let Some(king) = self.pieces(enemy, King).single().filter(|_| self.status.en_passant.is_none())
+        let (Some(own_king), Some(king)) =
+            (self.pieces(side, King).single(), self.pieces(enemy, King).single())
         else {
-            return Some(Immobilizers { to: BitBoard::FULL, from: BitBoard::EMPTY });
+            return self.legal_moves().any(|ply| self.play(ply).must_mate());
         };
-        let (own, theirs, occupied) = (self.side(side), self.side(enemy), self.occupied());
-        let room = BitBoard::FULL - theirs - self.kind(King);
-        let mut mobile = self.pieces(enemy, Pawn) & (BitBoard::FULL - occupied).forward(side);
-        mobile |= theirs & ((self.straight & room.rook_steps()) | (self.diagonal & room.bishop_steps()));
-        mobile |= self.pieces(enemy, Knight).filter(|from| !(attacks::knight(from) & room).is_empty());
+        // Unless the move is a check or the king's, it must stop each piece that has a move that cannot check.
+        let ends = BitBoard::from(Rank::FIRST) | Rank::EIGHTH;
+        let quiet = |kind| {
+            BitBoard::FULL - attacks::of_empty_board(side, kind, own_king) - ends.only_if(kind == Pawn)
+        };
+        let mut mobile = self.mobile(enemy, quiet);
+        for slider in self.aimed_at(own_king, enemy) {
+            mobile -= attacks::between(own_king, slider);
+        }
+        let mut candidates = self.immobilizers(mobile);
+        candidates.from |= self.shields(king, side) | own_king;
+        let checks = |kind| match kind {
+            King => BitBoard::EMPTY,
+            Pawn => attacks::pawn(enemy, king) | ends,
+            _ => attacks::of(enemy, kind, king, self.occupied()),
+        };
+        self.any_candidate(candidates, checks, Self::must_mate)
+    }
 
-        let (mut to, mut from) = (BitBoard::FULL, BitBoard::EMPTY);
-        let aimed = self.aimed_at(king, side);
-        for piece in mobile {
-            let line = attacks::ray(king, piece);
-            if !(line & aimed).is_empty() {
-                // It is pinned already, or will be if one more piece leaves the line.
-                let slider = (line & aimed).into_iter().min_by_key(|&at| attacks::distance(king, at));
-                let others =
-                    slider.map_or(BitBoard::EMPTY, |at| attacks::between(king, at) & occupied) - piece;
-                if others.is_empty() {
-                    continue;
-                }
-                from |= others.only_if(!others.has_several()) & own;
+    /// Whether the side to move has a move, and all its moves mate.
+    #[inline]
+    pub fn must_mate(&self) -> bool {
+        self.every_move(Self::is_mate)
+    }
+
+    /// Whether the side to move has a move, and each gives a position that passes `test`.
+    #[inline]
+    pub fn every_move(&self, test: impl Fn(&Self) -> bool) -> bool {
+        let (side, mut can_move) = (self.status.to_move, false);
+        let escape = MoveGen::new(self).try_each(BitBoard::FULL, |mut moves| {
+            let kind = moves.kind;
+            can_move = true;
+            let all_pass = moves.all(|ply| test(&self.play_piece(side, kind, ply)));
+            if all_pass { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        can_move && escape.is_continue()
+    }
+
+    /// Whether one of the candidates, or a move to one of `more` squares, gives a position that passes `test`.
+    #[inline(never)]
+    fn any_candidate(
+        &self,
+        candidates: Candidates,
+        more: impl Fn(PieceKind) -> BitBoard,
+        test: fn(&Self) -> bool,
+    ) -> bool {
+        let (side, generator) = (self.status.to_move, MoveGen::new(self));
+        let passes = |mut moves: PieceMoves| {
+            let kind = moves.kind;
+            moves.any(|ply| test(&self.play_piece(side, kind, ply)))
+        };
+        let leavers = candidates.from & self.side(side);
+        let kind_at = |from| self.kind_at(from).unwrap_or(PieceKind::Pawn);
+        leavers.into_iter().any(|from| passes(generator.moves(kind_at(from), from, BitBoard::FULL)))
+            || generator
+                .try_each_by_kind(
+                    |kind| candidates.to | more(kind),
+                    |moves| {
+                        if !leavers.has(moves.from) && passes(moves) {
+                            ControlFlow::Break(())
+                        } else {
+                            ControlFlow::Continue(())
+                        }
+                    },
+                )
+                .is_break()
+    }
+
+    /// The officers and pawns of `side` that can step to one of the `allowed` squares, pins aside.
+    #[inline(always)]
+    fn mobile(&self, side: Side, allowed: impl Fn(PieceKind) -> BitBoard) -> BitBoard {
+        use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+        let room = |kind| allowed(kind) - self.side(side) - self.kind(King);
+        let mobile = (self.kind(Pawn) & (allowed(Pawn) - self.occupied()).forward(side.opponent()))
+            | (self.kind(Knight) & room(Knight).knight_steps())
+            | (self.kind(Bishop) & room(Bishop).bishop_steps())
+            | (self.kind(Rook) & room(Rook).rook_steps())
+            | (self.kind(Queen) & (room(Queen).rook_steps() | room(Queen).bishop_steps()));
+        mobile & self.side(side)
+    }
+
+    /// The moves that might stop all of the opponent's `mobile` pieces.
+    ///
+    /// Each must be taken, pinned or, if it is a pawn, blocked. So the move must end on the piece, on
+    /// its line from the king or in front of it, or else open that line.
+    #[inline(always)]
+    fn immobilizers(&self, mobile: BitBoard) -> Candidates {
+        let (side, enemy) = (self.status.to_move, self.status.to_move.opponent());
+        let mut candidates = Candidates { to: BitBoard::FULL, from: BitBoard::EMPTY };
+        let king = self.pieces(enemy, PieceKind::King).single();
+        let Some(king) = king.filter(|_| self.status.en_passant.is_none()) else { return candidates };
+        let occupied = self.occupied();
+        let mut pinned = BitBoard::EMPTY;
+        for slider in self.aimed_at(king, side) {
+            let blockers = attacks::between(king, slider) & occupied;
+            let others = blockers - mobile;
+            if !(blockers & mobile).has_several() && !(blockers & mobile).is_empty() {
+                pinned |= blockers.only_if(others.is_empty());
+                candidates.from |= others.only_if(!others.has_several()) & self.side(side);
             }
-            let inner = attacks::between(king, piece) & occupied;
-            let pins = attacks::ray(king, piece) - attacks::between(king, piece);
-            let pins = pins.only_if((inner & theirs).is_empty() && !inner.has_several());
-            let blocks = advances(enemy, piece, occupied).only_if(self.kind(Pawn).has(piece));
-            to &= pins | blocks | piece;
+        }
+        for piece in mobile - pinned {
+            let inner = attacks::between(king, piece);
+            let pins = (attacks::ray(king, piece) - inner).only_if((inner & self.side(enemy)).is_empty());
+            let blocks = (self.kind(PieceKind::Pawn) & piece).forward(enemy);
+            candidates.to &= pins | blocks | piece;
         }
         // In castling it is the rook that pins or blocks.
-        to |= self.castling_targets(side);
-        (!(to | from).is_empty()).then_some(Immobilizers { to, from })
+        candidates.to |= self.castling_targets(side);
+        candidates
     }
 }
 
 /// The moves that end on `to`, and those that start on `from`.
-struct Immobilizers {
+#[derive(Clone, Copy)]
+struct Candidates {
     to: BitBoard,
     from: BitBoard,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::movegen::{CastlingObstacle, PROMOTIONS, advances};
+use super::movegen::{CastlingObstacle, PROMOTIONS};
 use super::{BitBoard, Board, Castle, PieceKind, Ply, Side, Square, attacks};
 
 /// A piece as a message names it: "the rook on a1".
@@ -135,7 +135,8 @@ impl Board {
     fn path_objection(&self, kind: PieceKind, ply: Ply) -> Illegal {
         let side = self.status.to_move;
         let attacks = attacks::of(side, kind, ply.from, BitBoard::EMPTY).has(ply.to);
-        let advances = kind == PieceKind::Pawn && advances(side, ply.from, BitBoard::EMPTY).has(ply.to);
+        let advances =
+            kind == PieceKind::Pawn && attacks::pawn_advances(side, ply.from, BitBoard::EMPTY).has(ply.to);
         let mut blockers = (attacks::between(ply.from, ply.to) & self.occupied()).into_iter();
         let blocker = if ply.from < ply.to { blockers.next() } else { blockers.last() };
         let blocked = |by| Illegal::Blocked { piece: self.describe(ply.from), by: self.describe(by) };

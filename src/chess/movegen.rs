@@ -111,13 +111,25 @@ impl<'a> MoveGen<'a> {
     pub fn try_each<B>(
         &self,
         wanted: BitBoard,
+        visit: impl FnMut(PieceMoves) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.try_each_by_kind(|_| wanted, visit)
+    }
+
+    /// As [`try_each`](Self::try_each), with other squares wanted for each kind.
+    #[inline]
+    pub fn try_each_by_kind<B>(
+        &self,
+        wanted: impl Fn(PieceKind) -> BitBoard,
         mut visit: impl FnMut(PieceMoves) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         // Written out, so that each loop is compiled for its kind.
         macro_rules! each {
             ($($kind:ident)*) => {$(
-                for from in self.board.pieces(self.board.status.to_move, PieceKind::$kind) {
-                    let moves = self.moves(PieceKind::$kind, from, wanted);
+                let targets = wanted(PieceKind::$kind);
+                let movers = self.board.pieces(self.board.status.to_move, PieceKind::$kind);
+                for from in movers.only_if(!targets.is_empty()) {
+                    let moves = self.moves(PieceKind::$kind, from, targets);
                     if !moves.targets.is_empty() {
                         visit(moves)?;
                     }
@@ -140,13 +152,6 @@ pub(super) enum CastlingObstacle {
     IntoCheck,
 }
 
-/// Where a pawn can advance to.
-#[inline]
-pub(super) fn advances(side: Side, from: Square, occupied: BitBoard) -> BitBoard {
-    let step = BitBoard::from(from).forward(side) - occupied;
-    step | ((step & Rank::THIRD.of(side)).forward(side) - occupied)
-}
-
 impl Board {
     /// Where a piece of the side to move can go, but for checks and castling.
     #[inline(always)]
@@ -156,7 +161,7 @@ impl Board {
         if kind == PieceKind::Pawn {
             let passing = self.status.en_passant.filter(|&to| self.victim(Ply::new(from, to)).is_some());
             targets &= self.side(side.opponent()) | passing;
-            targets |= advances(side, from, self.occupied());
+            targets |= attacks::pawn_advances(side, from, self.occupied());
         }
         targets - self.side(side) - self.kind(PieceKind::King)
     }

@@ -6,8 +6,9 @@ use super::Stop;
 use super::order::is_legal;
 use super::table::Key;
 use super::task::{Aim, Ending};
-use super::worker::{Move, Split, Worker};
-use crate::chess::{BitBoard, Board, MoveGen};
+use super::worker::{Move, Split, Wanted, Worker};
+
+use crate::chess::{Board, MoveGen};
 
 /// Keeps these entries of the table apart from those of help play.
 const QUESTION: u8 = 0;
@@ -19,7 +20,7 @@ impl Worker {
         match (moves, self.task.ending) {
             (0, _) => Ok(false),
             (1, Ending::Direct) => Ok(self.task.aim.is_at_hand(board)),
-            (1, _) => Ok(self.last_attack(board) && !self.must_end_it(board)),
+            (1, _) => Ok(self.ends_by(board, Wanted::ALL) && !self.must_end_it(board)),
             _ => self.long_attack(board, moves),
         }
     }
@@ -64,14 +65,21 @@ impl Worker {
         Ok(found.is_some())
     }
 
-    /// Whether the attacker of self or reflex play succeeds with one move.
-    fn last_attack(&mut self, board: &Board) -> bool {
+    /// Whether one of the wanted moves makes the other side reach the goal.
+    pub fn ends_by(&self, board: &Board, wanted: Wanted) -> bool {
+        if (self.task.ending, self.task.aim) == (Ending::Compelled, Aim::Mate) {
+            return board.can_compel_mate();
+        }
         let side = board.status.to_move;
-        let found = MoveGen::new(board).try_each(BitBoard::FULL, |mut moves| {
-            let kind = moves.kind;
-            let succeeds = moves.any(|ply| self.is_over(&board.play_piece(side, kind, ply)));
-            if succeeds { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+
+        let found = MoveGen::new(board).try_each_by_kind(
+            |kind| wanted.of(kind),
+            |mut moves| {
+                let kind = moves.kind;
+                let succeeds = moves.any(|ply| self.is_over(&board.play_piece(side, kind, ply)));
+                if succeeds { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        );
         found.is_break()
     }
 
@@ -81,7 +89,7 @@ impl Worker {
         let aim = self.task.aim;
         match self.task.ending {
             Ending::Direct => aim.is_reached(board),
-            Ending::Compelled => is_compelled(board, aim),
+            Ending::Compelled => board.every_move(|after| aim.is_reached(after)),
             Ending::Helped | Ending::SemiReflex | Ending::Reflex => aim.is_at_hand(board),
         }
     }
@@ -118,6 +126,13 @@ impl Worker {
             return Ok(self.task.ending == Ending::Direct && self.is_over(board));
         }
         if left > 1 {
+            if self.task.ending == Ending::Direct
+                && let Some(defence) = self.known_refutation(board, start, left)
+            {
+                self.moves.truncate(start);
+                self.memory.refuted(attack, left, defence);
+                return Ok(false);
+            }
             self.memory.sort_defences(board, &mut self.moves[start..], attack, left);
         }
         let refutation =
@@ -130,22 +145,17 @@ impl Worker {
         Ok(refutation.is_none())
     }
 
+    /// A defence of the list at `start` that the table shows to refute.
+    fn known_refutation(&self, board: &Board, start: usize, left: u8) -> Option<Move> {
+        let refutes =
+            |next: &Move| self.known(Key::new(&next.play(board), QUESTION)).answer(left) == Some(false);
+        self.moves[start..].iter().copied().find(refutes)
+    }
+
     /// Whether the defence that led to this position defeats an attacker with `left` moves.
     #[inline]
     pub fn refutes(&mut self, board: &Board, left: u8) -> Result<bool, Stop> {
         let has_lost = self.task.ending == Ending::Compelled && self.task.aim.is_reached(board);
         Ok(!has_lost && !self.attack(board, left)?)
     }
-}
-
-/// Whether the side to move has a move, and all its moves reach the goal.
-fn is_compelled(board: &Board, aim: Aim) -> bool {
-    let (side, mut can_move) = (board.status.to_move, false);
-    let escape = MoveGen::new(board).try_each(BitBoard::FULL, |mut moves| {
-        let kind = moves.kind;
-        can_move = true;
-        let all_reach = moves.all(|ply| aim.is_reached(&board.play_piece(side, kind, ply)));
-        if all_reach { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    can_move && escape.is_continue()
 }

@@ -1,6 +1,7 @@
 //! Help and series play: whether any line reaches the goal, and the list of those that do.
 
-use super::table::Key;
+use super::nets::{Live, Time};
+use super::table::{Key, Known};
 use super::task::{Ending, Shape};
 use super::worker::{Move, Split, Worker};
 use super::{Line, Stop};
@@ -8,35 +9,103 @@ use crate::chess::{Board, MoveGen, Ply};
 
 impl Worker {
     /// Whether some line of at most `lead` half-moves leads to the ending.
-    fn leads_to_goal(&mut self, board: &Board, lead: u8) -> Result<bool, Stop> {
-        if lead == 0 {
+    #[inline]
+    fn leads_to_goal(&mut self, board: &Board, lead: u8, before: &Live) -> Result<bool, Stop> {
+        if lead == 0 && self.task.ending != Ending::Helped {
             return self.attack(board, 1);
         }
         self.step()?;
-        let is_series = self.task.shape == Shape::Series;
-        let may_end = is_series || lead.is_multiple_of(2);
-        let key = Key::new(board, 1 + u8::from(may_end));
-        let known = self.known(key);
+        // Just before the ending, the search is quicker than the table.
+        let is_stored = lead > 1 || self.task.shape == Shape::Series;
+        let key = is_stored.then(|| self.key(board, lead));
+        let known = key.map_or(Known::NOTHING, |key| self.known(key));
         if let Some(answer) = known.answer(lead) {
             return Ok(answer);
         }
-        let solved = (may_end && known.at_least == 0 && self.attack(board, 1)?) || {
-            let start = self.list(&MoveGen::new(board));
-            let split = Split::All.only_if(lead > 3);
-            self.find(board, start, split, |worker, _, after| worker.goes_on(after, lead - 1))?.is_some()
+        let time = self.time(board, lead);
+        let solved = match self.nets.enter(board, time, before) {
+            None => false,
+            Some(mut live) => {
+                let solved = if self.nets.confirm(board, time, &mut live) {
+                    self.any_line(board, lead, known, &live)
+                } else {
+                    Ok(false)
+                };
+                self.nets.leave(&live);
+                solved?
+            }
         };
-        self.remember(key, known.with(lead, solved));
+        if let Some(key) = key {
+            self.remember(key, known.with(lead, solved));
+        }
         Ok(solved)
+    }
+
+    #[inline(never)]
+    fn any_line(&mut self, board: &Board, lead: u8, known: Known, live: &Live) -> Result<bool, Stop> {
+        let wanted = self.nets.wanted(board, self.time(board, lead), live);
+        if lead == 0 {
+            return Ok(self.ends_by(board, wanted));
+        }
+        if self.may_end(lead) && known.at_least == 0 {
+            let ends = match self.task.ending {
+                Ending::Helped => self
+                    .nets
+                    .wanted_at_last(board, self.time(board, 0), live)
+                    .is_some_and(|wanted| self.ends_by(board, wanted)),
+                _ => self.attack(board, 1)?,
+            };
+            if ends {
+                return Ok(true);
+            }
+        }
+        let (start, is_series) =
+            (self.list_wanted(&MoveGen::new(board), wanted), self.task.shape == Shape::Series);
+        if lead > 2 || (is_series && lead > 1) {
+            self.prefetch(start, |next| {
+                let after = next.play(board);
+                self.key(&if is_series { after.pass() } else { after }, lead - 1)
+            });
+        }
+        let split = Split::All.only_if(lead > 3);
+        Ok(self
+            .find(board, start, split, |worker, _, after| worker.goes_on(after, lead - 1, live))?
+            .is_some())
+    }
+
+    /// Whether it is the turn of the side that plays the ending.
+    #[inline]
+    fn may_end(&self, lead: u8) -> bool {
+        self.task.shape == Shape::Series || lead.is_multiple_of(2)
+    }
+
+    #[inline]
+    fn key(&self, board: &Board, lead: u8) -> Key {
+        Key::new(board, 1 + u8::from(self.may_end(lead)))
     }
 
     /// As [`leads_to_goal`](Self::leads_to_goal), just after a move.
     #[inline]
-    fn goes_on(&mut self, after: &Board, lead: u8) -> Result<bool, Stop> {
+    fn goes_on(&mut self, after: &Board, lead: u8, before: &Live) -> Result<bool, Stop> {
         match self.task.shape {
             Shape::Series if after.in_check() => Ok(false),
-            Shape::Series => self.leads_to_goal(&after.pass(), lead),
-            _ => self.leads_to_goal(after, lead),
+            Shape::Series => self.leads_to_goal(&after.pass(), lead, before),
+            _ => self.leads_to_goal(after, lead, before),
         }
+    }
+
+    /// The moves that each side has in `lead` half-moves and the ending.
+    #[inline]
+    fn time(&self, board: &Board, lead: u8) -> Time {
+        let (mover, is_direct) = (board.status.to_move, self.task.ending == Ending::Direct);
+        let plies = lead + if is_direct { 1 } else { 2 };
+        let (mover_wins, winner_moves) = match self.task.shape {
+            Shape::Series if is_direct => (true, plies),
+            Shape::Series => (false, 1),
+            _ => (plies % 2 == 1, plies.div_ceil(2)),
+        };
+        let winner = if mover_wins { mover } else { mover.opponent() };
+        Time { winner, winner_moves, loser_moves: plies - winner_moves }
     }
 
     /// Adds every solution with at most `lead` half-moves before the ending, the shortest first.
@@ -58,7 +127,7 @@ impl Worker {
         }
         let mut moves = Vec::new();
         let outcome = self.select(board, Split::All.only_if(lead > 2), &mut moves, |worker, after| {
-            Ok(worker.goes_on(after, lead - 1)?.then_some(()))
+            Ok(worker.goes_on(after, lead - 1, &Live::ANY)?.then_some(()))
         });
         // After a stop, what has been found is mostly in the table still, and so can be listed.
         for (next, ()) in moves {

@@ -6,6 +6,7 @@
 
 mod forced;
 mod help;
+mod nets;
 mod order;
 mod solution;
 mod table;
@@ -68,11 +69,13 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(task: Task, settings: &Settings) -> Self {
-        let shared = Arc::new(Shared::new(settings.clone(), settings.memory));
         // A short problem is solved before a thread has started.
-        let threads = if task.depth > 2 { settings.threads } else { 1 };
-        let others = (1..threads).map(|_| Worker::new(task, Arc::clone(&shared))).collect();
-        Self { first: Worker::new(task, shared), others }
+        let threads = if task.depth > 2 { settings.threads.max(1) } else { 1 };
+        let caches = if task.has_keys() { 0 } else { settings.memory / 8 };
+        let shared =
+            Arc::new(Shared::new(Settings { threads, ..settings.clone() }, settings.memory - caches));
+        let worker = || Worker::new(task, Arc::clone(&shared), caches / threads);
+        Self { first: worker(), others: (1..threads).map(|_| worker()).collect() }
     }
 
     /// Solves a position, whose side to move starts.

@@ -10,7 +10,7 @@ use crate::chess::{Board, attacks};
 use crate::model::PieceKind;
 
 /// A position's hash. All but the low [`DATA_BITS`] of `low` are compared: 112 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Key {
     pub high: u64,
     low: u64,
@@ -53,6 +53,12 @@ impl Key {
         Self::of_words(board.packed().map(|set| set.bits()), state.into())
     }
 
+    /// A different key for each small number. They are near each other in a cache.
+    #[inline]
+    pub fn varied(self, number: u64) -> Self {
+        Self { high: self.high.wrapping_add(number), ..self }
+    }
+
     /// Each half is an NH hash, the universal hash of UMAC, mixed down to 64 bits.
     #[inline]
     pub fn of_words([a, b, c, d]: [u64; 4], state: u64) -> Self {
@@ -77,7 +83,7 @@ pub(super) struct Known {
 }
 
 impl Known {
-    const NOTHING: Self = Self { at_least: 0, at_most: u8::MAX };
+    pub const NOTHING: Self = Self { at_least: 0, at_most: u8::MAX };
 
     #[inline]
     pub fn answer(self, depth: u8) -> Option<bool> {
@@ -125,6 +131,18 @@ impl Slots {
     #[inline]
     fn bucket(&self, key: Key) -> &Bucket {
         &self.0[((u128::from(key.high) * self.0.len() as u128) >> 64) as usize]
+    }
+
+    /// Whether it is too large for the processor's nearer caches.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        size_of_val(&*self.0) > 1 << 20
+    }
+
+    /// Starts to fetch a key's entries from memory.
+    #[inline]
+    pub fn touch(&self, key: Key) {
+        std::hint::black_box(self.bucket(key).0[0][0].load(Relaxed));
     }
 
     #[inline]

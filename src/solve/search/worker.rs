@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::nets::Nets;
 use super::order::Memory;
 use super::table::{Key, Known, Slots, Table};
 use super::{Settings, Stop, Task};
@@ -15,7 +16,7 @@ use crate::chess::{BitBoard, Board, MoveGen, Ply};
 use crate::model::PieceKind;
 
 /// The steps between two looks at the clock.
-const POLL_STEPS: u32 = 1024;
+const POLL_STEPS: u32 = 512;
 const BUSY_SLOTS: usize = 4096;
 
 /// A move, with the kind of the piece that makes it.
@@ -26,9 +27,25 @@ pub(super) struct Move {
 }
 
 impl Move {
-    #[inline]
+    #[inline(always)]
     pub fn play(self, board: &Board) -> Board {
         board.play_piece(board.status.to_move, self.kind, self.ply)
+    }
+}
+
+/// The squares to which moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Wanted {
+    pub king: BitBoard,
+    pub others: BitBoard,
+}
+
+impl Wanted {
+    pub const ALL: Self = Self { king: BitBoard::FULL, others: BitBoard::FULL };
+
+    #[inline]
+    pub fn of(self, kind: PieceKind) -> BitBoard {
+        if kind == PieceKind::King { self.king } else { self.others }
     }
 }
 
@@ -73,15 +90,17 @@ pub(super) struct Worker {
     /// The move lists of all the positions on the current line, end to end.
     pub moves: Vec<Move>,
     pub memory: Memory,
+    pub nets: Nets,
     slots: Arc<Slots>,
     stored: usize,
     steps: u32,
 }
 
 impl Worker {
-    pub fn new(task: Task, shared: Arc<Shared>) -> Self {
+    pub fn new(task: Task, shared: Arc<Shared>, cache_bytes: usize) -> Self {
+        let nets = Nets::new(task.aim, cache_bytes);
         let slots = shared.table.slots(0);
-        Self { task, shared, moves: Vec::new(), memory: Memory::new(task), slots, stored: 0, steps: 0 }
+        Self { task, shared, moves: Vec::new(), memory: Memory::new(task), nets, slots, stored: 0, steps: 0 }
     }
 
     /// Counts a step of the search, and now and then asks whether to go on.
@@ -110,6 +129,18 @@ impl Worker {
         self.slots.get(key)
     }
 
+    /// Fetches the entries for the list at `start` all at once, which is faster than one by one.
+    #[inline]
+    pub fn prefetch(&self, start: usize, key: impl Fn(Move) -> Key) {
+        if self.slots.is_large() {
+            for moves in self.moves[start..].chunks(16) {
+                let mut keys = [Key::default(); 16];
+                keys.iter_mut().zip(moves).for_each(|(slot, &next)| *slot = key(next));
+                keys[..moves.len()].iter().for_each(|&key| self.slots.touch(key));
+            }
+        }
+    }
+
     #[inline]
     pub fn remember(&mut self, key: Key, known: Known) {
         self.stored += 1;
@@ -119,14 +150,23 @@ impl Worker {
     /// Lists the legal moves on top of `moves`, and returns where they start.
     #[inline]
     pub fn list(&mut self, generator: &MoveGen) -> usize {
+        self.list_wanted(generator, Wanted::ALL)
+    }
+
+    #[inline]
+    pub fn list_wanted(&mut self, generator: &MoveGen, wanted: Wanted) -> usize {
         let start = self.moves.len();
-        let _ = generator.try_each(BitBoard::FULL, |moves| {
-            let kind = moves.kind;
-            for ply in moves {
-                self.moves.push(Move { kind, ply });
-            }
-            ControlFlow::<()>::Continue(())
-        });
+
+        let _ = generator.try_each_by_kind(
+            |kind| wanted.of(kind),
+            |moves| {
+                let kind = moves.kind;
+                for ply in moves {
+                    self.moves.push(Move { kind, ply });
+                }
+                ControlFlow::<()>::Continue(())
+            },
+        );
         start
     }
 

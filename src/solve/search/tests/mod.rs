@@ -1,11 +1,13 @@
+mod answers;
 mod brute;
-mod random;
+pub(super) mod random;
 
 use fastrand::Rng;
 
 use super::*;
 use crate::chess::Stipulation;
 use crate::chess::stipulation::{Form, Goal, Play};
+use crate::model::PieceKind;
 
 fn form(text: &str) -> Form {
     text.parse::<Stipulation>().unwrap().form().unwrap().clone()
@@ -121,4 +123,63 @@ fn series_play_agrees_with_brute_force() {
         ("ser-h=3", 3, 4, 1),
         ("ser-s#3", 3, 3, 1),
     ]);
+}
+
+/// Holds the three shortcuts of the board to trying every move, in positions a move or two before the end.
+fn check_last_moves(seed: u64, finales: usize) -> [usize; 3] {
+    let (mut rng, mut counts) = (Rng::with_seed(seed), [0; 3]);
+    let is_over =
+        |board: &Board, in_check| board.in_check() == in_check && board.legal_moves().next().is_none();
+    let (mut finale, mut selfmate) = (Board::default(), Board::default());
+    for done in 0..finales {
+        while done % 50 == 0 {
+            finale = random::position(&mut rng, 8);
+            if !finale.has_legal_move() && !finale.kind(PieceKind::King).is_empty() {
+                selfmate = Board::from_fen(SELFMATES[done / 50 % SELFMATES.len()]).unwrap();
+                break;
+            }
+        }
+        finale = random::vary_finale(&mut rng, &finale);
+        let mut boards = vec![random::position(&mut rng, 20), finale, random::vary(&mut rng, &selfmate)];
+        for start in [1, 3] {
+            boards.extend(
+                boards.get(start).and_then(|after| random::retract(&mut rng, after)).map(|step| step.0),
+            );
+        }
+        for board in
+            boards.into_iter().filter(|board| board.check_on(board.status.to_move.opponent()).is_none())
+        {
+            let after = || board.legal_moves().map(|ply| board.play(ply));
+            let must_mate = |after: Board| {
+                after.legal_moves().next().is_some()
+                    && after.legal_moves().all(|ply| is_over(&after.play(ply), true))
+            };
+            let expected = [
+                after().any(|after| is_over(&after, true)),
+                after().any(|after| is_over(&after, false)),
+                after().any(must_mate),
+            ];
+            assert_eq!(
+                [board.can_mate(), board.can_stalemate(), board.can_compel_mate()],
+                expected,
+                "{}",
+                board.fen()
+            );
+            counts = std::array::from_fn(|at| counts[at] + usize::from(expected[at]));
+            selfmate = if expected[2] { board } else { selfmate };
+        }
+    }
+    counts
+}
+
+#[test]
+fn the_last_move_is_found_as_by_trying_all() {
+    assert!(check_last_moves(1, 600).iter().all(|&count| count > 50));
+}
+
+/// For a change to the shortcuts: `cargo test --release --lib search -- --ignored`.
+#[test]
+#[ignore = "takes a minute in a release build"]
+fn the_last_move_is_found_in_a_million_positions() {
+    assert!(check_last_moves(2, 200_000).iter().all(|&count| count > 10_000));
 }

@@ -92,18 +92,57 @@ pub fn problem(rng: &mut Rng, form: &Form, ending: &Board) -> Board {
     if form.series.is_some() {
         for done in 0..length.moves - u32::from(form.play != Play::Help) {
             let after = if done == 0 && form.play == Play::Help { board } else { board.pass() };
-            board = retract(rng, &after).unwrap_or(board);
+            board = retract(rng, &after).map_or(board, |(before, _)| before);
         }
     } else {
         for _ in 0..plies - if form.play == Play::Help { 1 } else { 2 } {
-            board = retract(rng, &board).unwrap_or(board);
+            board = retract(rng, &board).map_or(board, |(before, _)| before);
         }
     }
     board
 }
 
-/// A position from which a legal move leads to these pieces.
-fn retract(rng: &mut Rng, after: &Board) -> Option<Board> {
+/// The position with a few pieces moved, added or taken off. It may be illegal.
+pub fn vary(rng: &mut Rng, board: &Board) -> Board {
+    let mut board = *board;
+    for _ in 0..rng.usize(1..5) {
+        let pieces: Vec<_> = board.occupied().into_iter().collect();
+        let Some(&near) = rng.choice(&pieces) else { break };
+        let (owner, kind) = board.piece_at(near).unwrap();
+        let range =
+            if rng.bool() { attacks::king(near) } else { attacks::queen_rays(near) | attacks::knight(near) };
+        let Some(to) = rng.choice((range - board.occupied()).into_iter().collect::<Vec<_>>()) else {
+            continue;
+        };
+        if kind == PieceKind::King || rng.u8(..4) == 0 {
+            board = board.without(near);
+            board.put(to, owner, kind);
+        } else if rng.usize(..16) < pieces.len() {
+            board = board.without(near);
+        } else {
+            board.put(to, side(rng), PieceKind::ALL[rng.usize(1..8).min(5)]);
+        }
+        if rng.usize(..12) >= pieces.len() && !board.occupied().has(near) {
+            board.put(near, side(rng), PieceKind::ALL[rng.usize(1..8).min(5)]);
+        }
+    }
+    board
+}
+
+/// Another position in which the side to move has no move, and is in check if it is in this one.
+/// Repeated, it makes finales full of pins and self-blocks, which chance alone seldom does.
+pub fn vary_finale(rng: &mut Rng, finale: &Board) -> Board {
+    loop {
+        let board = vary(rng, finale);
+        let is_legal = board.check_on(board.status.to_move.opponent()).is_none();
+        if is_legal && board.in_check() == finale.in_check() && !board.has_legal_move() {
+            return board;
+        }
+    }
+}
+
+/// A position and a legal move that leads from it to these pieces.
+pub fn retract(rng: &mut Rng, after: &Board) -> Option<(Board, Ply)> {
     let side = after.status.to_move.opponent();
     let pieces: Vec<_> = after.side(side).into_iter().collect();
     (0..300).find_map(|_| {
@@ -130,6 +169,6 @@ fn retract(rng: &mut Rng, after: &Board) -> Option<Board> {
         }
         let ply = Ply { from, to, promotion };
         let fits = board.is_legal(ply) && board.play(ply).first_difference(after).is_none();
-        (fits && board.check_on(side.opponent()).is_none()).then_some(board)
+        (fits && board.check_on(side.opponent()).is_none()).then_some((board, ply))
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{BitBoard, Board, Castle, PieceKind, Ply, Rank, Side, Square, attacks};
+use super::{BitBoard, Board, Castle, PieceKind, Ply, Rank, Square, attacks};
 
 pub(super) const PROMOTIONS: [PieceKind; 4] =
     [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight];

@@ -126,7 +126,8 @@ impl Worker {
             return Ok(self.task.ending == Ending::Direct && self.is_over(board));
         }
         if left > 1 {
-            if self.task.ending == Ending::Direct
+            // In self and reflex play this pays only to learn what another thread has found.
+            if (self.task.ending == Ending::Direct || self.shared.settings.threads > 1)
                 && let Some(defence) = self.known_refutation(board, start, left)
             {
                 self.moves.truncate(start);
@@ -147,15 +148,22 @@ impl Worker {
 
     /// A defence of the list at `start` that the table shows to refute.
     fn known_refutation(&self, board: &Board, start: usize, left: u8) -> Option<Move> {
-        let refutes =
-            |next: &Move| self.known(Key::new(&next.play(board), QUESTION)).answer(left) == Some(false);
+        let refutes = |next: &Move| {
+            let after = next.play(board);
+            self.known(Key::new(&after, QUESTION)).answer(left) == Some(false) && !self.ends_play(&after)
+        };
         self.moves[start..].iter().copied().find(refutes)
     }
 
     /// Whether the defence that led to this position defeats an attacker with `left` moves.
     #[inline]
     pub fn refutes(&mut self, board: &Board, left: u8) -> Result<bool, Stop> {
-        let has_lost = self.task.ending == Ending::Compelled && self.task.aim.is_reached(board);
-        Ok(!has_lost && !self.attack(board, left)?)
+        Ok(!self.ends_play(board) && !self.attack(board, left)?)
+    }
+
+    /// Whether the defence that led to this position reached the goal of self play.
+    #[inline]
+    fn ends_play(&self, board: &Board) -> bool {
+        self.task.ending == Ending::Compelled && self.task.aim.is_reached(board)
     }
 }

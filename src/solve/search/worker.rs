@@ -65,6 +65,13 @@ impl Shared {
             (0..if settings.threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         Self { table: Table::new(table_bytes), settings, busy, answered: AtomicBool::new(false) }
     }
+
+    /// Where in `busy` a position is marked, and with what.
+    #[inline]
+    fn busy_slot(&self, board: &Board) -> (usize, u64) {
+        let mark = Key::new(board, 0).high;
+        (mark as usize % BUSY_SLOTS, mark)
+    }
 }
 
 /// Which moves of a list may be left to other threads.
@@ -180,14 +187,23 @@ impl Worker {
         mut test: impl FnMut(&mut Self, Move, &Board) -> Result<bool, Stop>,
     ) -> Result<Option<Move>, Stop> {
         let split = split.only_if(!self.shared.busy.is_empty());
+        if split == Split::AfterFirst {
+            // Each thread has its own order, so this one follows whichever came first.
+            let is_busy = |next: &Move| {
+                let (slot, mark) = self.shared.busy_slot(&next.play(board));
+                self.shared.busy[slot].load(Relaxed) == mark
+            };
+            if let Some(at) = self.moves[start..].iter().position(is_busy) {
+                self.moves[start..=start + at].rotate_right(1);
+            }
+        }
         let (end, mut at, mut found) = (self.moves.len(), start, Ok(None));
         while let Some(&next) = self.moves.get(at) {
             let after = next.play(board);
             let mut claimed = None;
-            if split != Split::None && at < end && (at > start || split == Split::All) {
-                let mark = Key::new(&after, 0).high;
-                let slot = mark as usize % BUSY_SLOTS;
-                if self.shared.busy[slot].swap(mark, Relaxed) == mark {
+            if split != Split::None && at < end {
+                let (slot, mark) = self.shared.busy_slot(&after);
+                if self.shared.busy[slot].swap(mark, Relaxed) == mark && (at > start || split == Split::All) {
                     self.moves.push(next);
                     at += 1;
                     continue;

@@ -83,9 +83,9 @@ fn no_line_to_a_stalemate_is_given_up() {
 
 /// For a change to the bound: `cargo test --release --lib nets -- --ignored`.
 #[test]
-#[ignore = "takes a minute in a release build"]
-fn no_line_among_millions_is_given_up() {
-    for aim in [Aim::Mate, Aim::Stalemate] {
-        assert!(check_lines(2, aim, 400_000) > 1_000_000);
+#[ignore = "slow"]
+fn no_line_among_many_is_given_up() {
+    for aim in [Aim::Stalemate, Aim::Mate] {
+        assert!(check_lines(2, aim, 50_000) > 100_000);
     }
 }

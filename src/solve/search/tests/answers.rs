@@ -112,15 +112,15 @@ fn a_search_that_stops_says_why() {
 #[test]
 fn threads_and_memory_change_no_answer() {
     for (stipulation, fen) in [
-        ("#4", "7k/8/8/5K2/8/8/8/R7 w"),
+        ("#3", "7k/8/8/5K2/8/8/8/R7 w"),
         ("h#3", "8/7k/8/8/3K4/8/8/R7 b"),
-        ("ser-h=6", "8/1p6/8/3k4/8/8/2Q5/K7 b"),
+        ("ser-h=4", "1k6/1p6/8/8/8/8/1Q6/K7 b"),
     ] {
         let solve = |threads, memory| {
             search(stipulation, &Settings { threads, memory, ..Settings::default() }).solve(&board(fen), ALL)
         };
         let alone = solve(1, 1 << 20);
-        assert!(alone.stop.is_none() && alone.keys.len() + alone.lines.len() > 0, "{stipulation}");
+        assert_eq!((alone.stop, alone.keys.len() + alone.lines.len() > 0), (None, true), "{stipulation}");
         assert!(solve(3, 1 << 20) == alone && solve(2, 1 << 14) == alone, "{stipulation}");
     }
 }

@@ -179,7 +179,7 @@ fn the_last_move_is_found_as_by_trying_all() {
 
 /// For a change to the shortcuts: `cargo test --release --lib search -- --ignored`.
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "slow"]
 fn the_last_move_is_found_in_a_million_positions() {
     assert!(check_last_moves(2, 200_000).iter().all(|&count| count > 10_000));
 }

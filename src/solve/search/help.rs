@@ -89,6 +89,8 @@ impl Worker {
     fn goes_on(&mut self, after: &Board, lead: u8, before: &Live) -> Result<bool, Stop> {
         match self.task.shape {
             Shape::Series if after.in_check() => Ok(false),
+            // As in Popeye, the series ends once the other side is compelled.
+            Shape::Series if self.task.ending == Ending::Compelled && self.is_over(after) => Ok(false),
             Shape::Series => self.leads_to_goal(&after.pass(), lead, before),
             _ => self.leads_to_goal(after, lead, before),
         }

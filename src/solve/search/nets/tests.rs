@@ -86,6 +86,6 @@ fn no_line_to_a_stalemate_is_given_up() {
 #[ignore = "slow"]
 fn no_line_among_many_is_given_up() {
     for aim in [Aim::Stalemate, Aim::Mate] {
-        assert!(check_lines(2, aim, 50_000) > 100_000);
+        assert!(check_lines(2, aim, 50_000) > 25_000);
     }
 }

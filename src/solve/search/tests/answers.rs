@@ -131,3 +131,14 @@ fn other_stipulations_are_declined() {
         assert_eq!(Task::new(&form(stipulation)), None, "{stipulation}");
     }
 }
+
+#[test]
+fn a_series_ends_once_mate_is_compelled() {
+    let solution = search("ser-s#3", &Settings::default()).solve(&board("8/8/8/8/4Qq2/6pk/7p/7K w"), ALL);
+    // The count is Popeye's.
+    assert_eq!(solution.lines.len(), 137);
+    assert_eq!(
+        (spelled(&solution.lines[0].moves), spelled(&solution.lines[0].forced)),
+        ("e4f4".into(), "g3g2".into())
+    );
+}

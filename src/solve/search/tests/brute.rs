@@ -70,7 +70,10 @@ fn walk(form: &Form, board: &Board, plies: u32, line: &mut Vec<Ply>, lines: &mut
         }
         if plies > 1 && form.series.is_none() {
             walk(form, &after, plies - 1, line, lines);
-        } else if plies > 1 && !after.in_check() {
+        } else if plies > 1
+            && !after.in_check()
+            && !(form.play == Play::SelfPlay && succeeds(form, board, ply, 1))
+        {
             walk(form, &after.pass(), plies - 1, line, lines);
         }
         line.pop();

@@ -7,9 +7,11 @@ mod faults;
 mod files;
 mod json;
 mod output;
+mod popeye;
 mod printing;
 mod schemas;
 mod search;
+mod solving;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::nets::Nets;
 use super::order::Memory;
 use super::table::{Key, Known, Slots, Table};
 use super::{Settings, Stop, Task};
@@ -15,7 +16,7 @@ use crate::chess::{BitBoard, Board, MoveGen, Ply};
 use crate::model::PieceKind;
 
 /// The steps between two looks at the clock.
-const POLL_STEPS: u32 = 1024;
+const POLL_STEPS: u32 = 512;
 const BUSY_SLOTS: usize = 4096;
 
 /// A move, with the kind of the piece that makes it.
@@ -26,9 +27,25 @@ pub(super) struct Move {
 }
 
 impl Move {
-    #[inline]
+    #[inline(always)]
     pub fn play(self, board: &Board) -> Board {
         board.play_piece(board.status.to_move, self.kind, self.ply)
+    }
+}
+
+/// The squares to which moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Wanted {
+    pub king: BitBoard,
+    pub others: BitBoard,
+}
+
+impl Wanted {
+    pub const ALL: Self = Self { king: BitBoard::FULL, others: BitBoard::FULL };
+
+    #[inline]
+    pub fn of(self, kind: PieceKind) -> BitBoard {
+        if kind == PieceKind::King { self.king } else { self.others }
     }
 }
 
@@ -47,6 +64,13 @@ impl Shared {
         let busy =
             (0..if settings.threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         Self { table: Table::new(table_bytes), settings, busy, answered: AtomicBool::new(false) }
+    }
+
+    /// Where in `busy` a position is marked, and with what.
+    #[inline]
+    fn busy_slot(&self, board: &Board) -> (usize, u64) {
+        let mark = Key::new(board, 0).high;
+        (mark as usize % BUSY_SLOTS, mark)
     }
 }
 
@@ -73,15 +97,17 @@ pub(super) struct Worker {
     /// The move lists of all the positions on the current line, end to end.
     pub moves: Vec<Move>,
     pub memory: Memory,
+    pub nets: Nets,
     slots: Arc<Slots>,
     stored: usize,
     steps: u32,
 }
 
 impl Worker {
-    pub fn new(task: Task, shared: Arc<Shared>) -> Self {
+    pub fn new(task: Task, shared: Arc<Shared>, cache_bytes: usize) -> Self {
+        let nets = Nets::new(task.aim, cache_bytes);
         let slots = shared.table.slots(0);
-        Self { task, shared, moves: Vec::new(), memory: Memory::new(task), slots, stored: 0, steps: 0 }
+        Self { task, shared, moves: Vec::new(), memory: Memory::new(task), nets, slots, stored: 0, steps: 0 }
     }
 
     /// Counts a step of the search, and now and then asks whether to go on.
@@ -110,6 +136,18 @@ impl Worker {
         self.slots.get(key)
     }
 
+    /// Fetches the entries for the list at `start` all at once, which is faster than one by one.
+    #[inline]
+    pub fn prefetch(&self, start: usize, key: impl Fn(Move) -> Key) {
+        if self.slots.is_large() {
+            for moves in self.moves[start..].chunks(16) {
+                let mut keys = [Key::default(); 16];
+                keys.iter_mut().zip(moves).for_each(|(slot, &next)| *slot = key(next));
+                keys[..moves.len()].iter().for_each(|&key| self.slots.touch(key));
+            }
+        }
+    }
+
     #[inline]
     pub fn remember(&mut self, key: Key, known: Known) {
         self.stored += 1;
@@ -119,14 +157,23 @@ impl Worker {
     /// Lists the legal moves on top of `moves`, and returns where they start.
     #[inline]
     pub fn list(&mut self, generator: &MoveGen) -> usize {
+        self.list_wanted(generator, Wanted::ALL)
+    }
+
+    #[inline]
+    pub fn list_wanted(&mut self, generator: &MoveGen, wanted: Wanted) -> usize {
         let start = self.moves.len();
-        let _ = generator.try_each(BitBoard::FULL, |moves| {
-            let kind = moves.kind;
-            for ply in moves {
-                self.moves.push(Move { kind, ply });
-            }
-            ControlFlow::<()>::Continue(())
-        });
+
+        let _ = generator.try_each_by_kind(
+            |kind| wanted.of(kind),
+            |moves| {
+                let kind = moves.kind;
+                for ply in moves {
+                    self.moves.push(Move { kind, ply });
+                }
+                ControlFlow::<()>::Continue(())
+            },
+        );
         start
     }
 
@@ -140,14 +187,23 @@ impl Worker {
         mut test: impl FnMut(&mut Self, Move, &Board) -> Result<bool, Stop>,
     ) -> Result<Option<Move>, Stop> {
         let split = split.only_if(!self.shared.busy.is_empty());
+        if split == Split::AfterFirst {
+            // Each thread has its own order, so this one follows whichever came first.
+            let is_busy = |next: &Move| {
+                let (slot, mark) = self.shared.busy_slot(&next.play(board));
+                self.shared.busy[slot].load(Relaxed) == mark
+            };
+            if let Some(at) = self.moves[start..].iter().position(is_busy) {
+                self.moves[start..=start + at].rotate_right(1);
+            }
+        }
         let (end, mut at, mut found) = (self.moves.len(), start, Ok(None));
         while let Some(&next) = self.moves.get(at) {
             let after = next.play(board);
             let mut claimed = None;
-            if split != Split::None && at < end && (at > start || split == Split::All) {
-                let mark = Key::new(&after, 0).high;
-                let slot = mark as usize % BUSY_SLOTS;
-                if self.shared.busy[slot].swap(mark, Relaxed) == mark {
+            if split != Split::None && at < end {
+                let (slot, mark) = self.shared.busy_slot(&after);
+                if self.shared.busy[slot].swap(mark, Relaxed) == mark && (at > start || split == Split::All) {
                     self.moves.push(next);
                     at += 1;
                     continue;

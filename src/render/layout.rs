@@ -24,6 +24,8 @@ pub(super) struct Step {
     pub is_key: bool,
     /// What each square that the move touched holds afterwards.
     pub changes: Vec<(Cell, Option<Sprite>)>,
+    /// The notes on pieces afterwards, such as `Royal: bGh5`. `None` if they are the parent's.
+    pub piece_notes: Option<Vec<Phrase>>,
 }
 
 impl Step {

@@ -48,6 +48,10 @@ pub(super) struct Twin {
     pub count: String,
     /// The conditions, and what else a solver must know.
     pub notes: Vec<Phrase>,
+    /// Those of `notes` and `stipulation` that hold only until a move is played.
+    pub passing_notes: Vec<Phrase>,
+    /// Whether nothing is stipulated, so that its moves solve nothing.
+    pub is_game: bool,
     pub legend: Vec<LegendEntry>,
     pub solution: Solution,
 }
@@ -247,6 +251,8 @@ impl<'a> ArticleBuilder<'a> {
             legend: placement.legend(),
             diagram: placement.diagram(twin.conditions()),
             notes,
+            passing_notes: [terms::state_notes(twin), placement.notes()].concat(),
+            is_game: twin.stipulation().is_none(),
             ..Twin::default()
         };
         let names = shown.legend.iter().map(|entry| &entry.name);

@@ -1,12 +1,13 @@
 //! Plays a solution on the move layer, and notes what each move reads as and does to the diagram.
 
-use super::placement::cell;
+use super::placement::{self, cell};
 use super::{ArticleBuilder, terms};
 use crate::Finding;
 use crate::model::{MoveType, Player, StipulationPlay};
 use crate::play::{self, ResolvedTwin, Walk};
 use crate::render::diagram::{Cell, Sprite};
 use crate::render::layout::{Solution, Step};
+use crate::render::phrase::Phrase;
 use crate::render::prose::one_line;
 use crate::rules::{DisplayHint, Notation};
 
@@ -58,12 +59,25 @@ impl ArticleBuilder<'_> {
                 comment: model.text.as_deref().map(without_hints).filter(|comment| !comment.is_empty()),
                 is_key,
                 changes: self.changes(&played),
+                piece_notes: self.piece_notes(&played)?,
             };
             self.budget.spend(BYTES_A_MOVE + step.text.len() + step.changes.len() * BYTES_A_CHANGE)?;
             path.push((steps.len(), seat));
             steps.push(step);
         }
         Ok(steps)
+    }
+
+    fn piece_notes(&mut self, played: &play::Step) -> Result<Option<Vec<Phrase>>, Finding> {
+        let mut touched = played.effects().flat_map(|effect| [effect.before, effect.after]).flatten();
+        // A first move always has its own, since play need not start from the diagram.
+        if played.depth() > 0 && !touched.any(placement::has_note) {
+            return Ok(None);
+        }
+        let notes = placement::piece_notes(played.after().pieces(), &self.symbols);
+        self.budget.spend(played.after().pieces().len())?;
+        self.budget.spend_on(&notes)?;
+        Ok(Some(notes))
     }
 
     fn changes(&self, played: &play::Step) -> Vec<(Cell, Option<Sprite>)> {

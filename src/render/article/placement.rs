@@ -6,7 +6,7 @@ use super::symbols::Symbols;
 use super::{Budget, LegendEntry, grid};
 use crate::chess;
 use crate::play::{Board, Piece, Position, Square, file_name};
-use crate::render::diagram::{Cell, Diagram, DrawnPiece, Paint, Sprite};
+use crate::render::diagram::{Cell, Diagram, DrawnPiece, Paint, Shape, Sprite};
 use crate::render::phrase::Phrase;
 use crate::render::prose::{capitalized, one_line};
 use crate::{Address, Finding};
@@ -44,9 +44,7 @@ impl<'a> PiecePlacement<'a> {
         let properties = pieces.iter().flat_map(|(_, piece)| piece.properties()).count();
         let names = (pieces.len() + properties + squares / 8) * board.sizes().len();
         budget.spend(squares * BYTES_A_SQUARE + (pieces.len() + properties) * BYTES_A_PIECE + names)?;
-        pieces.sort_by_key(|(sprite, piece)| {
-            (sprite.paint, symbols.place(*piece), sprite.shape, piece.square().clone())
-        });
+        pieces.sort_by_key(|(sprite, piece)| listing_order(*sprite, *piece, symbols));
         Ok(Self { board, symbols, pieces })
     }
 
@@ -105,17 +103,7 @@ impl<'a> PiecePlacement<'a> {
 
     /// What the diagram cannot show: properties, and pieces whose square is not known.
     pub fn notes(&self) -> Vec<Phrase> {
-        let mut lists: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (_, piece) in &self.pieces {
-            let somewhere = (!piece.square().is_exact()).then_some("on an unknown square");
-            for heading in piece.properties().iter().map(String::as_str).chain(somewhere) {
-                lists.entry(heading).or_default().push(self.symbols.short_name(*piece).text(piece.square()));
-            }
-        }
-        let notes = lists
-            .into_iter()
-            .map(|(heading, pieces)| (capitalized(&one_line(heading)), Phrase::list(&pieces)));
-        notes.map(|(heading, pieces)| Phrase::term(&heading).text(": ").and(&pieces)).collect()
+        piece_notes(self.pieces.iter().map(|(_, piece)| *piece), self.symbols)
     }
 
     /// The diagram's fairy kinds, and the problem's others too, since a twin or a move may bring one in.
@@ -138,6 +126,31 @@ impl<'a> PiecePlacement<'a> {
         });
         entries.collect()
     }
+}
+
+/// Whether [`piece_notes`] lists the piece.
+pub(super) fn has_note(piece: Piece) -> bool {
+    !piece.properties().is_empty() || !piece.square().is_exact()
+}
+
+/// One line for each property, and one for the pieces on unknown squares.
+pub(super) fn piece_notes<'a>(pieces: impl Iterator<Item = Piece<'a>>, symbols: &Symbols) -> Vec<Phrase> {
+    let mut pieces: Vec<_> = pieces.filter(|piece| has_note(*piece)).collect();
+    pieces.sort_by_key(|piece| listing_order(symbols.sprite(*piece), *piece, symbols));
+    let mut lists: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for piece in pieces {
+        let somewhere = (!piece.square().is_exact()).then_some("on an unknown square");
+        for heading in piece.properties().iter().map(String::as_str).chain(somewhere) {
+            lists.entry(heading).or_default().push(symbols.short_name(piece).text(piece.square()));
+        }
+    }
+    let notes =
+        lists.into_iter().map(|(heading, pieces)| (capitalized(&one_line(heading)), Phrase::list(&pieces)));
+    notes.map(|(heading, pieces)| Phrase::term(&heading).text(": ").and(&pieces)).collect()
+}
+
+fn listing_order(sprite: Sprite, piece: Piece, symbols: &Symbols) -> (Paint, Option<usize>, Shape, Square) {
+    (sprite.paint, symbols.place(piece), sprite.shape, piece.square().clone())
 }
 
 /// Where a square is drawn, unless a coordinate is arbitrary.

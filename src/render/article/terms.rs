@@ -67,22 +67,28 @@ pub(super) fn notes(twin: ResolvedTwin, is_start: bool) -> Vec<Phrase> {
     let mut notes = vec![Phrase::from(conditions(twin))];
     if is_start {
         notes.extend(solution_count(twin));
-        notes.extend(turn(twin).as_deref().map(Phrase::term));
-        let state = twin.state();
-        let skipped = state.and_then(|state| state.enpassant.as_ref());
-        notes.extend(
-            skipped.map(|square| Phrase::term("En passant is possible on").text(" ").text(square.as_str())),
-        );
-        let seats = state.iter().flat_map(|state| &state.seats);
-        if seats.clone().any(|seat| seat.points() > 0) {
-            let points = seats.map(|seat| format!("{} {}", capitalized(seat.player.as_str()), seat.points()));
-            notes.push(format!("Points: {}", points.collect::<Vec<_>>().join(", ")).into());
-        }
+        notes.extend(state_notes(twin));
         notes.extend(twin.model().text.as_deref().map(|text| one_line(text).into()));
         let remarks = twin.model().position.iter().flat_map(|position| &position.remarks);
         notes.extend(remarks.map(|remark| one_line(remark).into()));
     }
     notes.retain(|note| !note.is_empty());
+    notes
+}
+
+/// Those of the notes that the first move outdates.
+pub(super) fn state_notes(twin: ResolvedTwin) -> Vec<Phrase> {
+    let mut notes = Vec::from_iter(turn(twin).as_deref().map(Phrase::term));
+    let state = twin.state();
+    let skipped = state.and_then(|state| state.enpassant.as_ref());
+    notes.extend(
+        skipped.map(|square| Phrase::term("En passant is possible on").text(" ").text(square.as_str())),
+    );
+    let seats = state.iter().flat_map(|state| &state.seats);
+    if seats.clone().any(|seat| seat.points() > 0) {
+        let points = seats.map(|seat| format!("{} {}", capitalized(seat.player.as_str()), seat.points()));
+        notes.push(format!("Points: {}", points.collect::<Vec<_>>().join(", ")).into());
+    }
     notes
 }
 

@@ -98,6 +98,7 @@ mod tests {
                 comment: None,
                 is_key: false,
                 changes: Vec::new(),
+                piece_notes: None,
             });
             path.push((steps.len() - 1, ply));
         }

@@ -29,10 +29,6 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub fn numbered(&self) -> String {
-        self.with_number().to_string()
-    }
-
     fn with_number(&self) -> Phrase {
         Phrase::from(format!("{}{}", self.number, if self.opens_number { "." } else { "..." }))
             .and(&self.text)

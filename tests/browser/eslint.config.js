@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    files: ["src/render/html/page.js"],
+    files: ["src/render/html/*.js"],
     languageOptions: { sourceType: "script", ecmaVersion: 2022, globals: globals.browser },
     rules: {
       eqeqeq: "error",

@@ -33,11 +33,11 @@ export function collection(problems) {
 }
 
 /** Fails the test if the page throws, logs an error, opens a dialog or asks for anything but itself. */
-export async function open(test, xml, { format = "html", ...context } = {}) {
-  const [input, output] = ["xml", format].map((extension) => join(folder, `${files}.${extension}`));
+export async function open(test, text, { input: kind = "xml", format = "html", flags = [], ...context } = {}) {
+  const [input, output] = [kind, format].map((extension) => join(folder, `${files}.${extension}`));
   files += 1;
-  writeFileSync(input, xml);
-  execFileSync(process.env.PROBLEMKIT, ["show", input, "--format", format, "-o", output]);
+  writeFileSync(input, text);
+  execFileSync(process.env.PROBLEMKIT, ["show", input, "--format", format, "-o", output, ...flags]);
 
   const url = pathToFileURL(output).href;
   const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, ...context });
@@ -47,7 +47,7 @@ export async function open(test, xml, { format = "html", ...context } = {}) {
   page.on("pageerror", (error) => trouble.push(error.message));
   page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
   page.on("dialog", (dialog) => trouble.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on("request", (request) => request.url() !== url && trouble.push(`request: ${request.url()}`));
+  page.on("request", (request) => request.url().split(/[?#]/)[0] !== url && trouble.push(`request: ${request.url()}`));
   test.after(async () => {
     await page.close();
     assert.deepEqual(trouble, []);
@@ -58,7 +58,7 @@ export async function open(test, xml, { format = "html", ...context } = {}) {
 
 /** The pieces by square, and the marked squares, of the flat board that `scope` shows. */
 export function board(scope) {
-  return scope.locator("figure:not([hidden]) .board").evaluate((svg) => {
+  return scope.locator("figure:not([hidden]) svg.board, :scope > svg.board").evaluate((svg) => {
     const ranks = svg.viewBox.baseVal.height / 100 - 1;
     const square = ({ x, y }) =>
       "abcdefghijklmn"[Math.floor(x.baseVal.value / 100)] + (ranks - Math.floor(y.baseVal.value / 100));
@@ -76,4 +76,18 @@ export function button(scope, name) {
 
 export function status(scope) {
   return scope.locator(".controls output").textContent();
+}
+
+/** Whether all of an element is on the screen, neither scrolled away nor covered. */
+export function isInSight(locator) {
+  return locator.evaluate((part) => {
+    const { left, top, bottom, width } = part.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => part.contains(document.elementFromPoint(left + width / 2, y)));
+  });
+}
+
+/** Leaves the page as a printer sees it. */
+export async function startPrinting(page) {
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.emulateMedia({ media: "print" });
 }

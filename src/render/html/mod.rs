@@ -1,28 +1,37 @@
 //! A page that holds everything it needs, written one problem at a time.
+//!
+//! A collection must stay small, so the markup holds only what there is to read. The script adds
+//! the boards and the buttons of a problem when it comes into sight.
 
-mod script;
+mod definitions;
+mod play;
+mod solution;
 
 use super::article::{Article, Twin};
 use super::diagram::Diagram;
-use super::layout::{Phase, Token};
+use super::layout::Phase;
+use super::phrase::Phrase;
 use super::prose::{Escaped, put};
-use super::svg::{Drawing, Sprites};
-use script::Script;
+use super::svg::Drawing;
+use definitions::Definitions;
 
-const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = include_str!("page.js");
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("print.css"));
+const SCRIPT: &str = concat!(
+    "\"use strict\";\n",
+    include_str!("board.js"),
+    include_str!("viewer.js"),
+    include_str!("finder.js"),
+    include_str!("print.js"),
+    include_str!("page.js"),
+);
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-const CONTROLS: [(&str, &str, &str); 5] = [
-    ("start", "Back to the diagram (Home)", "↺"),
-    ("back", "Previous move (left arrow)", "←"),
-    ("forward", "Next move (right arrow)", "→"),
-    ("previous", "Previous variation (up arrow)", "↑"),
-    ("next", "Next variation (down arrow)", "↓"),
-];
+/// So many problems have their diagram in the markup, for a reader without scripts and while the
+/// page loads. The others have their pieces in words.
+const DRAWN_ARTICLES: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Page {
-    sprites: Sprites,
+    definitions: Definitions,
     articles: usize,
 }
 
@@ -45,7 +54,7 @@ impl Page {
 </head>
 <body>
 <header class="masthead"><h1>{title}</h1>
-<div class="finder" role="search" hidden><input type="search" aria-label="Filter the problems"
+<div class="finder" role="search" hidden><input type="search" autocomplete="off" aria-label="Filter the problems"
 placeholder="Author, source, stipulation"><output></output></div></header>
 <main>
 "#
@@ -59,24 +68,39 @@ placeholder="Author, source, stipulation"><output></output></div></header>
 
     pub fn add(&mut self, out: &mut String, article: &Article) {
         // Outside the article, which the filter may hide.
-        let moved = |twin| Twin::moved_sprites(twin).chain(Twin::sprites(twin));
-        let definitions = self.sprites.define(article.twins.iter().flat_map(moved));
-        if !definitions.is_empty() {
-            put!(out, "<svg class=\"sprites\" aria-hidden=\"true\"><defs>\n{definitions}</defs></svg>\n");
-        }
+        let boards = self.definitions.add(out, &article.twins);
         self.articles += 1;
         let number = self.articles;
         let is_wide = |twin: &Twin| twin.diagram.files.len() > 10 || twin.diagram.layers.len() > 1;
-        let wide = if article.twins.iter().any(is_wide) { " wide" } else { "" };
-        put!(out, "<article class=\"problem{wide}\" id=\"p{number}\">\n<div class=\"setting\">\n");
+        let wide = if article.twins.iter().any(is_wide) { " class=\"wide\"" } else { "" };
+        put!(out, "<article id=\"p{number}\"{wide}>\n<div class=\"setting\">\n");
         heading(out, article, number);
-        for (index, twin) in article.twins.iter().enumerate() {
-            figure(out, twin, index == 0);
+        let phases: Vec<_> = article.twins.iter().map(|twin| twin.solution.phases()).collect();
+        for (index, (phases, board)) in phases.iter().zip(boards).enumerate() {
+            self.figure(out, article, index, phases, board);
         }
         twin_buttons(out, &article.twins);
         out.push_str("</div>\n");
-        solution(out, article);
+        solution::write(out, article, &phases);
         out.push_str("</article>\n");
+    }
+
+    fn figure(&self, out: &mut String, article: &Article, index: usize, phases: &[Phase], board: usize) {
+        let twin = &article.twins[index];
+        put!(out, "<figure data-play=\"{}\"", play::packed(twin, phases, board, &self.definitions));
+        if let Some(notes) = play::notes(twin) {
+            put!(out, " data-notes=\"{}\"", Escaped(&notes));
+        }
+        if index > 0 && twin.needs_diagram {
+            put!(out, " data-printed-as=\"{}\"", Escaped(&twin.label));
+        }
+        out.push_str(if index == 0 { ">\n" } else { " hidden>\n" });
+        match index == 0 && self.articles <= DRAWN_ARTICLES {
+            true => drawn_board(out, &twin.diagram, board),
+            false => paragraph(out, "board", &twin.diagram.description),
+        }
+        caption(out, article, index);
+        out.push_str("</figure>\n");
     }
 }
 
@@ -107,13 +131,28 @@ fn heading(out: &mut String, article: &Article, number: usize) {
     out.push_str("</header>\n");
 }
 
-fn figure(out: &mut String, twin: &Twin, is_shown: bool) {
-    out.push_str(if is_shown { "<figure>\n" } else { "<figure hidden>\n" });
-    board(out, &twin.diagram);
+fn drawn_board(out: &mut String, diagram: &Diagram, board: usize) {
+    let drawing = Drawing::new(diagram);
+    put!(out, r#"<svg class="board" viewBox="0 0 {} {}" "#, drawing.width(), drawing.height());
+    put!(out, "role=\"img\" aria-label=\"{}\">\n", Escaped(&diagram.description));
+    put!(out, "<use href=\"#board-{board}\"/><g class=\"pieces\">\n");
+    drawing.pieces(out, "href");
+    out.push_str("</g></svg>\n");
+}
+
+fn caption(out: &mut String, article: &Article, index: usize) {
+    let twin = &article.twins[index];
+    let passing: foldhash::HashSet<_> = twin.passing_notes.iter().map(Phrase::as_str).collect();
+    let class = if passing.contains(twin.stipulation.as_str()) { " class=\"passing\"" } else { "" };
     let (stipulation, count) = (Escaped(&twin.stipulation), Escaped(&twin.count));
-    put!(out, "<figcaption>\n<p class=\"terms\"><b>{stipulation}</b> <span>{count}</span></p>\n");
+    put!(out, "<figcaption><p class=\"terms\"><b{class}>{stipulation}</b> <span>{count}</span></p>\n");
     for note in &twin.notes {
-        paragraph(out, "note", note);
+        paragraph(out, if passing.contains(note.as_str()) { "note passing" } else { "note" }, note);
+    }
+    if index == 0 {
+        // On the screen, the buttons of several twins say the same.
+        let class = if article.twins.len() > 1 { "twinning" } else { "note" };
+        article.twinning().for_each(|line| paragraph(out, class, &line));
     }
     for entry in &twin.legend {
         out.push_str("<p class=\"legend\">");
@@ -123,18 +162,7 @@ fn figure(out: &mut String, twin: &Twin, is_shown: bool) {
         // The legend omits the pieces' squares, which change as moves are played.
         put!(out, " {}</p>\n", Escaped(&entry.name));
     }
-    out.push_str("</figcaption>\n</figure>\n");
-}
-
-fn board(out: &mut String, diagram: &Diagram) {
-    let drawing = Drawing::new(diagram);
-    put!(out, r#"<svg class="board" viewBox="0 0 {} {}" "#, drawing.width(), drawing.height());
-    put!(out, "role=\"img\" aria-label=\"{}\">\n", Escaped(&diagram.description));
-    drawing.squares(out);
-    drawing.coordinates(out);
-    out.push_str("<g class=\"marks\"></g><g class=\"pieces\">\n");
-    drawing.pieces(out, "href");
-    out.push_str("</g></svg>\n");
+    out.push_str("</figcaption>");
 }
 
 fn twin_buttons(out: &mut String, twins: &[Twin]) {
@@ -144,74 +172,5 @@ fn twin_buttons(out: &mut String, twins: &[Twin]) {
             put!(out, "<button aria-pressed=\"{}\">{}</button>\n", index == 0, Escaped(&twin.caption()));
         }
         out.push_str("</div>\n");
-    }
-}
-
-fn solution(out: &mut String, article: &Article) {
-    let has_solution = article.twins.iter().any(|twin| !twin.solution.is_empty());
-    if !has_solution && article.remarks.is_empty() {
-        return;
-    }
-    put!(out, "<details>\n<summary>{}</summary>\n", if has_solution { "Solution" } else { "Remarks" });
-    let has_moves = article.twins.iter().any(|twin| !twin.solution.steps.is_empty());
-    if has_moves {
-        out.push_str("<div class=\"controls\">");
-        for (go, name, sign) in CONTROLS {
-            put!(out, r#"<button data-go="{go}" title="{name}" aria-label="{name}">{sign}</button>"#);
-        }
-        out.push_str("<output>Diagram</output></div>\n");
-    }
-    out.push_str("<div class=\"lines\">\n");
-    let mut script = Script::default();
-    for twin in &article.twins {
-        if article.twins.len() > 1 && !twin.solution.is_empty() {
-            put!(out, "<h3>{}</h3>\n", Escaped(&twin.caption()));
-        }
-        let phases = twin.solution.phases();
-        for phase in &phases {
-            if phases.len() > 1 || !phase.is_solution {
-                let level = if article.twins.len() > 1 { 4 } else { 3 };
-                put!(out, "<h{level} class=\"phase\">{}</h{level}>\n", phase.title);
-            }
-            rows(out, phase);
-        }
-        if !twin.solution.text.is_empty() {
-            out.push_str("<pre>\n");
-            twin.solution.text.iter().for_each(|line| put!(out, "{}\n", Escaped(line)));
-            out.push_str("</pre>\n");
-        }
-        script.add(twin, &phases);
-    }
-    out.push_str("</div>\n");
-    for remark in &article.remarks {
-        paragraph(out, "remark", remark);
-    }
-    out.push_str("</details>\n");
-    if has_moves {
-        put!(out, "<script type=\"application/json\">{}</script>\n", script.to_json());
-    }
-}
-
-fn rows(out: &mut String, phase: &Phase) {
-    for row in &phase.rows {
-        match row.indent {
-            0 => out.push_str("<p class=\"row\">"),
-            indent => put!(out, "<p class=\"row\" style=\"--indent:{indent}\">"),
-        }
-        let head = row.head.filter(|head| *head < row.tokens.len() && phase.rows.len() > 1);
-        out.push_str(if head.is_some() { "<span class=\"defences\">" } else { "" });
-        for (place, token) in row.tokens.iter().enumerate() {
-            out.push_str(if head == Some(place) { "</span> " } else { "" });
-            match token {
-                Token::Word(word) => put!(out, "{word} "),
-                Token::Comment(comment) => put!(out, "<i>{}</i> ", Escaped(comment)),
-                Token::Move(shown) => {
-                    let class = if shown.is_key { " class=\"key\"" } else { "" };
-                    let (open, text, close) = (shown.open, Escaped(&shown.text), shown.close);
-                    put!(out, "<span>{open}<button{class}>{text}</button>{close}</span> ");
-                }
-            }
-        }
-        out.push_str("</p>\n");
     }
 }

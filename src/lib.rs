@@ -6,7 +6,7 @@
 //! | [`play`] | positions, twins and the move tree, for any fairy rule |
 //! | [`rules`] | the orthodox rules, and move notation |
 //! | [`solve`] | solutions, and verdicts on soundness |
-//! | [`formats`] | XML, JSON, saved games, FEN4, FEN, EPD, PGN, Popeye and Olive |
+//! | [`formats`] | XML, JSON, saved games, FEN4, FEN, EPD, PGN, Popeye, Olive, YACPDB and letters |
 //! | [`search`] | queries, duplicates and similar positions |
 //! | [`fen4`] | a four-player position as plain fields |
 //! | `render` | text, SVG and HTML, with the feature `render` |

@@ -66,8 +66,11 @@ fn convert(problem: &Problem, format: Format) {
     let text = String::from_utf8(writer.finish().unwrap()).expect("we write UTF-8");
     let reader = Reader::new(text.as_bytes(), options())
         .unwrap_or_else(|error| panic!("our {format} is not recognised: {error}\n{text}"));
-    // An EPD line with no operation is also a FEN.
-    assert!(reader.format() == format || (reader.format(), format) == (Format::Fen, Format::Epd), "{text}");
+    // An EPD line with no operation is also a FEN, and so are the dialects of Forsyth notation.
+    let is_dialect = matches!(format, Format::Forsyth | Format::Xfen | Format::Ffen);
+    let may_be_fen = is_dialect || format == Format::Epd;
+    assert!(reader.format() == format || may_be_fen && reader.format() == Format::Fen, "{text}");
+    let reader = if is_dialect { Reader::with_format(text.as_bytes(), format, options()) } else { reader };
     let mut read = Vec::new();
     for entry in reader.map(Result::unwrap) {
         assert!(

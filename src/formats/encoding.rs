@@ -24,7 +24,12 @@ fn stated(head: &[u8], named: Option<crate::Encoding>) -> Option<&'static Encodi
 
 /// The start of an input as text, for telling its format.
 pub(super) fn decode_head(head: &[u8], named: Option<crate::Encoding>) -> String {
-    stated(head, named).unwrap_or(UTF_8).decode(head).0.into_owned()
+    let stated = stated(head, named);
+    // A letter is known by its words, which may be in a code page.
+    let is_legacy =
+        || !head.contains(&0) && str::from_utf8(head).is_err_and(|fault| fault.error_len().is_some());
+    let guessed = (stated.is_none() && is_legacy()).then(|| CodePage::guess(head).decode(head)).flatten();
+    guessed.unwrap_or_else(|| stated.unwrap_or(UTF_8).decode(head).0.into_owned())
 }
 
 /// The next `SAMPLE_SIZE` bytes, which `input` will still give.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use super::codec::Codec;
-use super::{epd, fen, fen4, game, json, olive, pgn, popeye, xml};
+use super::{epd, fen, fen4, game, json, olive, pgn, popeye, text, xml};
 use crate::Finding;
 
 /// A file format that problems are read from and written to.
@@ -37,6 +37,17 @@ pub enum Format {
     Popeye,
     /// The YAML of the Olive editor and of YACPDB.
     Olive,
+    /// YACPDB's JSON: an entry, a reply, or an entry on each line. Writing gives the last.
+    Yacpdb,
+    /// Letters and mail: lists of pieces and typed solutions, with prose around them.
+    Text,
+    /// Positions in Popeye's Forsyth notation. [`Format::Fen`] reads this dialect and the next two
+    /// by their signs.
+    Forsyth,
+    /// Positions in the Forsyth notation of Olive and YACPDB.
+    Xfen,
+    /// Positions in the Forsyth notation of fen-tool.
+    Ffen,
 }
 
 impl Format {
@@ -51,6 +62,11 @@ impl Format {
         Self::Pgn,
         Self::Popeye,
         Self::Olive,
+        Self::Yacpdb,
+        Self::Text,
+        Self::Forsyth,
+        Self::Xfen,
+        Self::Ffen,
     ];
 
     /// Its name on the command line.
@@ -65,6 +81,11 @@ impl Format {
             Self::Pgn => "pgn",
             Self::Popeye => "popeye",
             Self::Olive => "olive",
+            Self::Yacpdb => "yacpdb",
+            Self::Text => "text",
+            Self::Forsyth => "forsyth",
+            Self::Xfen => "xfen",
+            Self::Ffen => "ffen",
         }
     }
 
@@ -79,15 +100,21 @@ impl Format {
             Self::Pgn => &pgn::CODEC,
             Self::Popeye => &popeye::CODEC,
             Self::Olive => &olive::CODEC,
+            Self::Yacpdb => &olive::YACPDB,
+            Self::Text => &text::CODEC,
+            Self::Forsyth => &fen::FORSYTH,
+            Self::Xfen => &fen::XFEN,
+            Self::Ffen => &fen::FFEN,
         }
     }
 
     /// The format of an input that starts with `head`.
     pub(super) fn detect(head: &str) -> Option<Self> {
         // A format comes before those that it may quote: Olive holds Popeye's text, and PGN holds FEN.
-        [
+        let found = [
             Self::Game,
             Self::Xml,
+            Self::Yacpdb,
             Self::Json,
             Self::Fen4,
             Self::Olive,
@@ -97,7 +124,10 @@ impl Format {
             Self::Fen,
         ]
         .into_iter()
-        .find(|format| (format.codec().sniff)(head))
+        .find(|format| (format.codec().sniff)(head));
+        // One line of a letter is enough to look like these.
+        let may_be_letter = matches!(found, None | Some(Self::Olive | Self::Pgn | Self::Epd | Self::Fen));
+        if may_be_letter && (text::CODEC.sniff)(head) { Some(Self::Text) } else { found }
     }
 }
 

@@ -8,7 +8,7 @@ use xsdkit_runtime::diagnostics::{SourceText, open_file};
 
 use super::codec::{Entries, Input, ReadOptions};
 use super::encoding::decode_head;
-use super::{Entry, Format, popeye, verdicts};
+use super::{Entry, Format, gzip, popeye, verdicts};
 use crate::model::Problem;
 use crate::{Error, Finding, Options, play};
 
@@ -42,11 +42,18 @@ pub(crate) struct Peeked<'a> {
 }
 
 impl<'a> Peeked<'a> {
-    pub fn new(mut input: impl Read + Send + 'a, options: Options) -> io::Result<Self> {
+    pub fn new(input: impl Read + Send + 'a, options: Options) -> io::Result<Self> {
+        let mut input = gzip::Unpacked::new(Box::new(input), &options.limits);
         let mut head = Vec::with_capacity(HEAD_SIZE as usize);
-        input.by_ref().take(HEAD_SIZE).read_to_end(&mut head)?;
+        match input.by_ref().take(HEAD_SIZE).read_to_end(&mut head) {
+            // The fault comes again when the reader gets there.
+            Err(error) if gzip::finding(&error).is_some() && !head.is_empty() => {}
+            read => drop(read?),
+        }
+        // The files inside an archive must not decide its format.
+        let is_tar = head.get(257..262) == Some(b"ustar");
         Ok(Self {
-            head: decode_head(&head, options.encoding),
+            head: decode_head(if is_tar { &head[..262] } else { &head }, options.encoding),
             input: Box::new(Cursor::new(head).chain(input)),
             options,
         })
@@ -116,7 +123,7 @@ impl Reader<'static> {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads `input`, whose content decides its format. It needs no buffer of its own.
+    /// Reads `input`, whose content decides its format. It may be gzipped, and needs no buffer of its own.
     ///
     /// # Errors
     /// If its start cannot be read, or is in no known format.
@@ -128,6 +135,7 @@ impl<'a> Reader<'a> {
 
     /// Reads `input` as `format`.
     pub fn with_format(input: impl Read + Send + 'a, format: Format, options: Options) -> Self {
+        let input = gzip::Unpacked::new(Box::new(input), &options.limits);
         Self::over(Box::new(move |options| (format.codec().read)(Box::new(input), options)), format, options)
     }
 
@@ -190,7 +198,11 @@ impl Iterator for Reader<'_> {
             }
             Some(Err(error)) => {
                 self.entries = Box::new(std::iter::empty());
-                return Some(Err(error));
+                let Some(finding) = gzip::finding(&error) else { return Some(Err(error)) };
+                self.options.note_stop();
+                Some(Entry::outside_records(vec![
+                    finding.in_optional_file(self.options.base.file.as_deref()),
+                ]))
             }
         };
         let warnings = self.options.take_warnings();

@@ -25,7 +25,10 @@ fn keyword(verdict: &Correctness) -> &'static str {
 
 /// The problem with its verdicts where `format` has room for them.
 pub(super) fn lowered(problem: &Problem, format: Format) -> Cow<'_, Problem> {
-    let has_room = matches!(format, Format::Olive | Format::Popeye | Format::Epd | Format::Pgn);
+    let has_room = matches!(
+        format,
+        Format::Olive | Format::Yacpdb | Format::Text | Format::Popeye | Format::Epd | Format::Pgn
+    );
     if !has_room
         || !matches!(&problem.releases[..], [only] if only.correctnesses.iter().any(Correctness::is_ours))
     {
@@ -40,7 +43,7 @@ pub(super) fn lowered(problem: &Problem, format: Format) -> Cow<'_, Problem> {
         return Cow::Owned(problem);
     }
     problem.remarks.extend(lines);
-    for keyword in verdicts.iter().map(keyword).filter(|_| format == Format::Olive) {
+    for keyword in verdicts.iter().map(keyword).filter(|_| matches!(format, Format::Olive | Format::Yacpdb)) {
         if !problem.keywords.iter().any(|known| known == keyword) {
             problem.keywords.push(keyword.to_owned());
         }
@@ -53,7 +56,7 @@ pub(super) fn lift(problem: &mut Problem, format: Format) {
     let [release] = &mut problem.releases[..] else { return };
     let verdicts = &mut release.correctnesses;
     match format {
-        Format::Olive | Format::Popeye | Format::Epd => {
+        Format::Olive | Format::Yacpdb | Format::Text | Format::Popeye | Format::Epd => {
             problem.remarks.retain(|line| Correctness::from_line(line).map(|it| verdicts.push(it)).is_none());
             problem.keywords.retain(|known| verdicts.iter().all(|verdict| keyword(verdict) != known));
         }

@@ -6,6 +6,7 @@
 mod builder;
 mod conditions;
 mod export;
+pub(crate) mod forsyth;
 mod language;
 mod move_syntax;
 mod pieces;

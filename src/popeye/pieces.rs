@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::{COLORS, Fault, Language, PieceSpec, Properties, Square, Walk, Words};
+use super::{COLORS, Fault, Language, PieceSpec, Properties, Square, Walk, Words, forsyth};
 use crate::chess::catalogue::game_set;
 use crate::model::PieceColor;
 
@@ -109,40 +109,8 @@ fn next_pieces(words: &mut Words<'_>) -> Option<(Walk, Vec<Square>)> {
 /// Reads what follows `forsyth`. Capitals are white, unless a sign says otherwise.
 pub(crate) fn read_forsyth(words: &mut Words<'_>, warnings: &mut Vec<Fault>) -> Result<Vec<Placed>, Fault> {
     let text = words.expect("a position in Forsyth notation", Some)?;
-    let at = words.span().start;
-    let (mut pieces, mut rest, mut passed) = (Vec::new(), text, 0_usize);
-    while !rest.is_empty() {
-        let start = at + text.len() - rest.len();
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        if digits > 0 || rest.starts_with('/') {
-            passed = passed.saturating_add(rest[..digits].parse().unwrap_or(if digits > 0 { 65 } else { 0 }));
-            rest = &rest[digits.max(1)..];
-            continue;
-        }
-        let signed = [('+', PieceColor::White), ('-', PieceColor::Black), ('=', PieceColor::Neutral)]
-            .into_iter()
-            .find_map(|(sign, color)| Some((color, rest.strip_prefix(sign)?)));
-        rest = signed.map_or(rest, |(_, after)| after);
-        let (code, after) = rest
-            .strip_prefix('.')
-            .map_or(rest.split_at_checked(1), |long| long.split_at_checked(2))
-            .unwrap_or(("", rest));
-        let span = start..at + text.len() - after.len();
-        let walk = Walk::parse(code, words.language).ok_or_else(|| {
-            Fault::syntax(format!("{} is not the code of a piece", quoted(code)), span.clone())
-        })?;
-        let by_case =
-            if code.starts_with(char::is_lowercase) { PieceColor::Black } else { PieceColor::White };
-        let square = i32::try_from(passed).ok().and_then(|n| Square::new(n % 8 + 1, 8 - n / 8));
-        let square =
-            square.ok_or_else(|| Fault::syntax("this piece lies past the 64th square", span.clone()))?;
-        pieces.push(Placed {
-            spec: PieceSpec::plain(Some(signed.map_or(by_case, |(color, _)| color)), walk),
-            square,
-            span,
-        });
-        (rest, passed) = (after, passed + 1);
-    }
+    let cells = forsyth::read(text, words.span().start, forsyth::Dialect::Popeye(words.language), false)?;
+    let pieces: Vec<_> = cells.into_iter().map(|cell| cell.piece).collect();
     warnings.extend(pasted_knight(&pieces));
     Ok(pieces)
 }

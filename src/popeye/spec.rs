@@ -18,7 +18,7 @@ impl PieceSpec {
     }
 
     /// None if Popeye has no code for the piece or no word for one of its properties.
-    pub(super) fn of(piece: &Piece<'_>) -> Option<Self> {
+    pub fn of(piece: &Piece<'_>) -> Option<Self> {
         let walk = match piece.kind() {
             Some(kind) => Walk::letter(build::letter(kind) as u8),
             None => Walk::parse(piece.fairy()?, Language::English)?,

@@ -18,7 +18,7 @@ impl Square {
     }
 
     /// None if the move layer's square is off this board, or arbitrary.
-    pub(super) fn of(square: &crate::play::Square) -> Option<Self> {
+    pub fn of(square: &crate::play::Square) -> Option<Self> {
         Self::new(square.file()?.into(), square.rank()?.into())
     }
 

@@ -11,7 +11,5 @@ mod table;
 
 pub(crate) use conditions::{CONDITIONS, Trait, Traits, VARIANTS, game_set, has_condition, name_of, variant};
 pub(crate) use options::{OPTIONS, OptionArgument, olive_word, option_arguments};
-#[cfg(feature = "render")]
-pub(crate) use pieces::figure;
-pub(crate) use pieces::{FEN4_PREFIX, Properties, Walk, shown_code};
+pub(crate) use pieces::{FEN4_PREFIX, Properties, Walk, figure, shown_code};
 pub(crate) use table::{Language, Row, Table, starts_with};

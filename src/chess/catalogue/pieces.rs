@@ -17,7 +17,6 @@ pub(crate) fn shown_code(code: &str) -> &str {
 
 /// The figure that magazines use for a fairy piece: the letter of an orthodox piece, or `O` for a disc,
 /// and the degrees by which it is turned.
-#[cfg(feature = "render")]
 pub(crate) fn figure(code: &str) -> Option<(char, u16)> {
     // The queen that a pawn becomes in four-player chess.
     if code.strip_prefix(FEN4_PREFIX) == Some("D") {
@@ -75,6 +74,11 @@ impl Walk {
     /// Like [`Self::parse`], but only for a piece that our table has.
     pub fn known(code: &str, language: Language) -> Option<Self> {
         Self::parse(code, language).filter(|walk| walk.name().is_some())
+    }
+
+    /// Every piece that our table has.
+    pub fn all() -> impl Iterator<Item = Self> {
+        PIECES.words(Language::English).filter_map(|code| Self::parse(code, Language::English))
     }
 
     pub fn code(&self) -> &str {

@@ -92,6 +92,11 @@ impl Dropped {
         }
     }
 
+    /// For a part that the format keeps after all.
+    pub fn remove(&mut self, part: &str) {
+        self.parts.retain(|own| *own != part);
+    }
+
     pub fn add_if(&mut self, lost: bool, part: &'static str) {
         if lost {
             self.add(part);

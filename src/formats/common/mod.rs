@@ -1,13 +1,17 @@
-//! What the formats for games and single positions share.
+//! What several formats share.
 
 pub(super) mod claim;
 pub(super) mod dropped;
+pub(super) mod forsyth;
+pub(super) mod heading;
+pub(super) mod listing;
 pub(super) mod moves;
 pub(super) mod output;
 pub(super) mod record;
 #[cfg(test)]
 pub(super) mod testing;
 pub(super) mod tree;
+pub(super) mod typed;
 
 use self::dropped::Dropped;
 use crate::chess::Board;

@@ -155,10 +155,15 @@ pub(in crate::formats) fn unquoted(text: &str) -> Range<usize> {
     if quoted { start + 1..end - 1 } else { start..end.max(start) }
 }
 
+/// The bytes of the FEN fields that the part `within` of `line` starts with.
+pub(in crate::formats) fn fields_within(line: &str, within: Range<usize>) -> Range<usize> {
+    let fields = fen_fields(&line[within.clone()]);
+    within.start + fields.start..within.start + fields.end
+}
+
 /// The position that the part `within` of `line` starts with, and the bytes of its fields.
 pub(in crate::formats) fn position(line: &str, within: Range<usize>) -> Result<(Board, Range<usize>), Fault> {
-    let fields = fen_fields(&line[within.clone()]);
-    let fields = within.start + fields.start..within.start + fields.end;
+    let fields = fields_within(line, within);
     let board = Board::from_fen(&line[fields.clone()])
         .map_err(|reason| Fault::syntax(reason.to_string(), fields.clone()))?;
     Ok((board, fields))

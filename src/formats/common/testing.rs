@@ -90,3 +90,22 @@ pub(in crate::formats) fn assert_survives_cutting(codec: &Codec, text: &str) {
         }
     }
 }
+
+/// Copies of `text` with a few characters changed give problems, or findings that have places.
+pub(in crate::formats) fn assert_survives_damage(codec: &Codec, text: &str, copies: usize) {
+    let mut rng = Rng::with_seed(text.len() as u64);
+    let own: Vec<_> = text.chars().chain("é♘–\u{A0}\n\"\\(){}[]/*.-+=#19".chars()).collect();
+    for _ in 0..copies {
+        let mut damaged: Vec<_> = text.chars().collect();
+        for _ in 0..rng.usize(1..5) {
+            let at = rng.usize(..damaged.len());
+            damaged.splice(at..at + rng.usize(..2), (0..rng.usize(..3)).map(|_| pick(&mut rng, &own)));
+        }
+        let damaged = String::from_iter(damaged);
+        (codec.sniff)(&damaged);
+        for Entry { problem, findings, .. } in entries(codec, &damaged) {
+            assert!(problem.is_some() || !findings.is_empty(), "{damaged}");
+            assert!(findings.iter().all(|finding| finding.line().is_some()), "{findings:?}");
+        }
+    }
+}

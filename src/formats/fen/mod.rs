@@ -1,13 +1,18 @@
-//! FEN: one orthodox position on each line.
+//! FEN: one position on each line. One with fairy pieces is in a dialect of Forsyth notation.
+
+mod fairy;
+
+use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::quoted;
 
+pub(super) use self::fairy::{FFEN, FORSYTH, XFEN};
 use super::codec::Codec;
 use super::common::dropped::Dropped;
 use super::common::output::{Output, exporter};
 use super::common::record::{self, Fault, Imported};
 use super::common::tree::Tree;
-use super::common::{diagram, twins, unsupported};
+use super::common::{diagram, forsyth, twins, unsupported};
 use crate::chess::Board;
 use crate::fen4::Standings;
 use crate::model::Problem;
@@ -15,7 +20,7 @@ use crate::play::Play;
 use crate::{Error, Finding};
 
 pub(super) const CODEC: Codec = Codec {
-    sniff: |head| record::after_fen_fields(head).next().is_some(),
+    sniff: |head| record::after_fen_fields(head).next().is_some() || fairy::sniff(head),
     read: |input, options| record::each_line(input, options, |line, _| import(line)),
     export: || exporter(export),
 };
@@ -56,18 +61,40 @@ pub(crate) fn fen_in(play: &Play, twin: &str, after: Option<&str>) -> Result<Str
 
 fn import(line: &str) -> Result<Imported, Fault> {
     let inside = record::unquoted(line);
-    let (board, fields) = record::position(line, inside.clone())?;
+    let fields = record::fields_within(line, inside.clone());
+    let placement = line[fields.clone()].split_whitespace().next().unwrap_or_default();
+    let imported = match record::position(line, inside.clone()) {
+        Ok((board, _)) => {
+            let mut imported = Tree::new(board, fields.clone()).into_imported()?;
+            let doubt =
+                placement.contains(['s', 'S']).then(|| forsyth::doubt(placement, &[], fields.clone()));
+            imported.warnings.extend(doubt.flatten().map(|doubt| Fault(doubt.finding, doubt.span)));
+            imported
+        }
+        Err(_) if fairy::is_dialect(placement) => fairy::import(line, fields.clone(), None)?,
+        Err(fault) => return Err(fault),
+    };
+    ends_after(line, fields, inside).map(|()| imported)
+}
+
+/// Fails if the part `inside` of `line` has more than the `fields` of a position.
+fn ends_after(line: &str, fields: Range<usize>, inside: Range<usize>) -> Result<(), Fault> {
     let rest = line[fields.end..inside.end].trim_start_matches(|c: char| c.is_whitespace() || c == ';');
     if !rest.is_empty() {
         let finding = Finding::error("syntax", format!("{} follows the position", quoted(rest)))
             .with_help("a position with operations is EPD: read it as that");
         return Err(Fault(finding, inside.end - rest.len()..inside.end));
     }
-    Tree::new(board, fields).into_imported()
+    Ok(())
 }
 
 fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Finding>, Finding> {
-    for twin in twins(&out.play(problem)?, NAME)? {
+    let play = out.play(problem)?;
+    let twins = twins(&play, NAME)?;
+    if twins.iter().any(|twin| fairy::has_fairy_piece(*twin)) {
+        return fairy::export(problem, out, None);
+    }
+    for twin in twins {
         out.line(&diagram(twin, NAME)?.fen())?;
     }
     Ok(Dropped::all_but(&[], problem, NAME).into_warnings())

@@ -8,8 +8,8 @@ use xsdkit_runtime::diagnostics::SourceText;
 
 use super::VERSION;
 use super::places::Places;
-use super::scanner::{Scanner, Value};
 use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
+use crate::formats::json_scanner::Scanner;
 use crate::model::Problem;
 use crate::{Error, Finding, SourceMap};
 
@@ -65,13 +65,8 @@ impl Document<'_> {
                     if !is_key_of_a_problem(key.text()) {
                         self.member(&key)?
                     } else {
-                        // A problem alone, as serde writes one. The blanks put the key back in its place.
-                        let lines = (key_place.line - start.line) as usize;
-                        let blanks = key_place.column - if lines == 0 { start.column + 1 } else { 1 };
-                        let bytes =
-                            format!("{{{}{}{}", "\n".repeat(lines), " ".repeat(blanks as usize), key.text())
-                                .into_bytes();
-                        let text = self.scanner.complete(Value { start, bytes, depth: 1 })?;
+                        // A problem alone, as serde writes one.
+                        let text = self.scanner.complete_object(start, key_place, key.text())?;
                         self.stage = Stage::AfterDocument;
                         return Ok(Some(text));
                     }

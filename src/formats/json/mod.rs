@@ -2,7 +2,6 @@
 
 mod document;
 mod places;
-mod scanner;
 
 use super::codec::{Codec, Export};
 use crate::Finding;

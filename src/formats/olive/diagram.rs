@@ -4,9 +4,9 @@ use xsdkit_runtime::diagnostics::quoted;
 
 use super::options;
 use super::yaml::{Map, Node};
+use crate::formats::common::typed;
 use crate::model::PieceColor;
-use crate::play::Play;
-use crate::popeye::{Built, Fault, Language, Placed, Setup, Spanned, build, twin_label};
+use crate::popeye::{Built, Fault, Language, Placed, Setup, Spanned, twin_label};
 use crate::typed::twins::{self, NamedPiece};
 
 /// The setup and its problem, with the twins up to the first that cannot be read or made, and what is
@@ -17,44 +17,10 @@ pub(super) fn build_fitting(
 ) -> Result<(Setup, Built, Option<Fault>), Fault> {
     let (mut setup, mut named) = (read(map, warnings)?, Vec::new());
     let twins = entries(map, "twins", "b: Move a1 a2");
-    let mut unread = twins.and_then(|twins| read_twins(twins, &mut setup, &mut named)).err();
-    setup.zero_position &= !setup.twins.is_empty();
+    let unread = twins.and_then(|twins| read_twins(twins, &mut setup, &mut named)).err();
     warnings.extend(setup.unknown_in_twins());
-    let built = match build_checked(&setup, &named) {
-        Err(fault) if !setup.twins.is_empty() && fault.finding.code() != "limit" => {
-            let first = |count: usize| Setup {
-                twins: setup.twins[..count].to_vec(),
-                zero_position: setup.zero_position && count > 0,
-                ..setup.clone()
-            };
-            let counts: Vec<_> = (1..=setup.twins.len()).collect();
-            let fitting =
-                first(counts.partition_point(|count| build_checked(&first(*count), &named).is_ok()));
-            (setup, unread) = (fitting, Some(fault));
-            build(&setup, None)?
-        }
-        built => built?,
-    };
-    Ok((setup, built, unread))
-}
-
-/// Also fails if a piece that a twin names is not on its square. `named` has a list for each twin.
-fn build_checked(setup: &Setup, named: &[Vec<NamedPiece>]) -> Result<Built, Fault> {
-    let built = build(setup, None)?;
-    if named.iter().any(|pieces| !pieces.is_empty())
-        && let Ok(play) = Play::new(&built.problem)
-    {
-        let made = play.twins().filter(|twin| twin.model().r#type.is_none() && twin.model().base.is_some());
-        for (twin, pieces) in made.zip(named).filter(|(_, pieces)| !pieces.is_empty()) {
-            let base = twin.model().base.as_deref().and_then(|base| play.twin(base));
-            // The diagram of a proof game is its target.
-            let diagram = base.and_then(|base| base.target().ok()?.or_else(|| base.position().ok()));
-            diagram
-                .iter()
-                .try_for_each(|diagram| pieces.iter().try_for_each(|piece| piece.check(diagram)))?;
-        }
-    }
-    Ok(built)
+    let (built, unfit) = typed::build_fitting(&mut setup, &named)?;
+    Ok((setup, built, unfit.or(unread)))
 }
 
 /// The setup without its twins.

@@ -1,8 +1,8 @@
 //! One problem to one document.
 
 use super::import::interpret;
-use super::yaml::{self, Map, Node};
-use super::{GROUPS, credits, diagram, kept, known_keys, listing, move_text, options, solution};
+use super::yaml::{Map, Node};
+use super::{GROUPS, credits, diagram, kept, known_keys, listing, options, solution};
 use crate::chess::catalogue::Properties;
 use crate::formats::codec::Export;
 use crate::model::{Field, Problem, Side};
@@ -10,9 +10,16 @@ use crate::play::{self, Play};
 use crate::popeye::{Command, FIELD_GROUP, Setup, unprinted, with_annotations};
 use crate::{Finding, Limits};
 
-#[derive(Default)]
 pub(super) struct Exporter {
     limits: play::Limits,
+    /// Appends one problem's keys, as YAML or as JSON.
+    print: fn(&Map, &mut String),
+}
+
+impl Exporter {
+    pub fn new(print: fn(&Map, &mut String)) -> Self {
+        Self { limits: play::Limits::default(), print }
+    }
 }
 
 fn dropped(message: String) -> Finding {
@@ -58,7 +65,7 @@ impl Export for Exporter {
         let lost = credits_lost.chain(fields_lost.then_some("the fields of another format"));
         warnings.extend(lost.map(no_place_for));
         map.0.sort_by_key(|(key, _)| known_keys().position(|known| known == key).unwrap_or(usize::MAX));
-        yaml::write(&map, out);
+        (self.print)(&map, out);
         Ok(warnings)
     }
 
@@ -188,7 +195,7 @@ fn solution_text(
             .push(dropped("the solution is written from its moves, and its own text is left out".to_owned()));
     }
     let text = listing::list(play, Some(setup))?;
-    warnings.extend(move_text::unplayable(play, &text).map(|form| {
+    warnings.extend(listing::unplayable(play, &text).map(|form| {
         not_in_olive(format!("Olive shows this solution as text only, since its board cannot play {form}"))
     }));
     // The notation does not show every change, so equal texts are not enough.

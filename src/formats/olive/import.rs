@@ -7,6 +7,7 @@ use xsdkit_runtime::diagnostics::{nearest, quoted};
 use super::yaml::{Map, Node, Value};
 use super::{credits, diagram, export, kept, known_keys, solution};
 use crate::Address;
+use crate::formats::common::typed::tolerated;
 use crate::play::Limits;
 use crate::popeye::{Built, Fault};
 
@@ -40,7 +41,7 @@ pub(super) fn interpret(map: &Map, limits: &Limits) -> Result<Built, Fault> {
     solution::add(&mut built, unread.is_none().then_some(&setup), map.get("solution"), limits)?;
     built.warnings.splice(..0, warnings);
     let outcome = "this twin, those after it and the solution are kept as text";
-    built.warnings.extend(unread.map(|fault| solution::tolerated(fault, "unread-twin", outcome)));
+    built.warnings.extend(unread.map(|fault| tolerated(fault, "unread-twin", outcome)));
     credits::read(map, &mut built.problem, &mut built.spans);
     Ok(built)
 }

@@ -5,13 +5,11 @@ mod diagram;
 mod export;
 mod import;
 mod kept;
-mod listing;
-mod move_text;
 mod options;
 mod solution;
 #[cfg(test)]
 mod tests;
-mod twin_headings;
+mod yacpdb;
 mod yaml;
 
 use std::io;
@@ -19,13 +17,16 @@ use std::io;
 use xsdkit_runtime::diagnostics::SourceText;
 
 use self::solution::Source;
-use self::yaml::Documents;
+pub(super) use self::yacpdb::CODEC as YACPDB;
+use self::yaml::{Documents, Node};
 use super::codec::{Codec, Entries, Entry, Input, ReadOptions};
+use super::common::listing;
 use super::lines::Lines;
 use crate::popeye::Fault;
 use crate::{Error, Finding, SourceMap};
 
-pub(super) const CODEC: Codec = Codec { sniff, read, export: || Box::new(export::Exporter::default()) };
+pub(super) const CODEC: Codec =
+    Codec { sniff, read, export: || Box::new(export::Exporter::new(yaml::write)) };
 
 /// The keys of a problem in the order that they are written. Those of a group say one thing between them.
 const GROUPS: [&[&str]; 13] = [
@@ -78,21 +79,25 @@ fn entry(document: SourceText, yaml: &mut yaml::Reader, options: &ReadOptions) -
         let (line, column) = document.line_and_column(start);
         options.note_comment(line, column);
     }
-    let root = root?;
+    Some(entry_of(root?, document, comments.cuts, options))
+}
+
+/// `root` was read from `document`, in which YAML's comments made `cuts`.
+fn entry_of(root: Node, document: SourceText, cuts: Vec<Fault>, options: &ReadOptions) -> Entry {
     let source = Source::new(document, root.as_map().and_then(|map| map.get("solution")).cloned());
     let place = |fault: Fault| source.place(fault.finding, fault.span);
-    Some(match import::import(root, source.document.text(), &options.play) {
+    match import::import(root, source.document.text(), &options.play) {
         Ok(imported) => {
             let mut findings: Vec<_> = imported.warnings.into_iter().map(place).collect();
             // `stipulation: #2` is read as it was meant, and has a warning of its own.
             let rescued = findings.iter().find(|found| found.code() == "syntax").and_then(Finding::line);
-            findings.splice(..0, comments.cuts.into_iter().map(place).filter(|cut| cut.line() != rescued));
+            findings.splice(..0, cuts.into_iter().map(place).filter(|cut| cut.line() != rescued));
             let map = SourceMap::new(move |finding| {
                 let span = imported.spans.find(finding.address()).unwrap_or_default();
                 source.place(finding, span)
             });
             Entry::new(Some(imported.problem), findings, map)
         }
-        Err(fault) => Entry::refused(comments.cuts.into_iter().chain([fault]).map(place).collect()),
-    })
+        Err(fault) => Entry::refused(cuts.into_iter().chain([fault]).map(place).collect()),
+    }
 }

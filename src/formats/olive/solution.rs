@@ -8,11 +8,11 @@ use xsdkit_runtime::diagnostics::SourceText;
 
 use super::listing::SIDE_LINE;
 use super::yaml::{Node, Places};
+use crate::Finding;
+use crate::formats::common::typed::{add_moves, keep_text};
 use crate::model::Problem;
 use crate::play::Limits;
 use crate::popeye::{Built, Fault, Setup, is_stipulation, is_structured};
-use crate::typed::{self, Unread};
-use crate::{Address, Finding};
 
 /// Spans in the text of a solution start here, so that they are told from those in its document.
 const SOLUTION: usize = usize::MAX / 2;
@@ -55,22 +55,10 @@ pub(super) fn add(
     let Some((node, text)) = node.and_then(|node| Some((node, node.as_str()?))) else { return Ok(()) };
     // Python writes None where there is no solution.
     let setup = setup.filter(|_| !matches!(text.trim(), "" | "None"));
-    match setup.map_or(Ok(()), |setup| {
-        typed::add_solution(built, setup, &with_side_lines(text, setup), SOLUTION, limits)
-    }) {
-        Ok(()) => {}
-        Err(Unread::Limit(fault)) => return Err(fault),
-        Err(Unread::Slips(slips)) => {
-            let kept = |slip| tolerated(slip, "unread-solution", "the solution is kept as text");
-            built.warnings.extend(slips.into_iter().map(kept));
-        }
+    if let Some(setup) = setup {
+        add_moves(built, setup, &with_side_lines(text, setup), SOLUTION, limits)?;
     }
-    let twins = built.problem.releases.iter_mut().flat_map(|release| &mut release.twins);
-    if let Some((index, twin)) = twins.enumerate().find(|(_, twin)| twin.r#type.is_none()) {
-        twin.solution.get_or_insert_default().text = Some(text.to_owned());
-        let address = Address::root().child("release", 0).child("twin", index).child("solution", 0);
-        built.spans.insert(address, node.span.clone());
-    }
+    keep_text(built, text, node.span.clone());
     Ok(())
 }
 
@@ -83,10 +71,4 @@ fn with_side_lines<'a>(text: &'a str, setup: &Setup) -> Cow<'a, str> {
         true => text.replace(SIDE_LINE[0], " ( ").replace(SIDE_LINE[1], " ) ").into(),
         false => text.into(),
     }
-}
-
-/// `fault` as a warning that says what was done about it.
-pub(super) fn tolerated(fault: Fault, code: &'static str, outcome: &str) -> Fault {
-    let finding = Finding::warning(code, format!("{}; {outcome}", fault.finding.message()));
-    Fault { finding: fault.finding.help().into_iter().fold(finding, Finding::with_help), span: fault.span }
 }

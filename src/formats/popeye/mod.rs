@@ -3,7 +3,6 @@
 mod caption;
 mod diagram;
 mod grid;
-mod heading;
 mod input;
 mod merge;
 mod output;
@@ -17,6 +16,7 @@ pub(crate) use self::write::exact_commands;
 use self::merge::Merger;
 use self::records::{Records, begins_input, is_banner};
 use super::codec::{Codec, Entries, Input, ReadOptions};
+use super::common::heading;
 
 pub(super) const CODEC: Codec = Codec {
     sniff: |head| is_input(head) || is_output(head),

@@ -2,6 +2,7 @@
 
 mod comments;
 mod documents;
+pub(super) mod json;
 mod places;
 mod read;
 mod write;

@@ -18,10 +18,10 @@ pub(super) struct Scanner<'a> {
 }
 
 /// The text of a value so far.
-pub(super) struct Value {
-    pub start: LineCounter,
-    pub bytes: Vec<u8>,
-    pub depth: usize,
+struct Value {
+    start: LineCounter,
+    bytes: Vec<u8>,
+    depth: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -98,8 +98,22 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// The text of an object whose brace, at `start`, and first key have been read.
+    pub fn complete_object(
+        &mut self,
+        start: LineCounter,
+        key_place: LineCounter,
+        key: &str,
+    ) -> Result<SourceText, Error> {
+        // The blanks put the key back in its place.
+        let lines = (key_place.line - start.line) as usize;
+        let blanks = key_place.column - if lines == 0 { start.column + 1 } else { 1 };
+        let bytes = format!("{{{}{}{key}", "\n".repeat(lines), " ".repeat(blanks as usize)).into_bytes();
+        self.complete(Value { start, bytes, depth: 1 })
+    }
+
     /// Reads to the end of a value that has been begun, and is not inside a string.
-    pub fn complete(&mut self, Value { start, mut bytes, mut depth }: Value) -> Result<SourceText, Error> {
+    fn complete(&mut self, Value { start, mut bytes, mut depth }: Value) -> Result<SourceText, Error> {
         let (most_depth, most_bytes) = (self.options.base.limits.depth, self.options.base.limits.record_size);
         let (mut in_string, mut is_escaped, mut is_too_deep) = (false, false, false);
         loop {

@@ -92,7 +92,17 @@ fn in_popeyes_spelling(mut written: String, step: &Step<'_, '_>) -> String {
 }
 
 pub(super) fn write_move(step: &Step<'_, '_>, out: &mut String) {
-    let written = in_popeyes_spelling(with_olives_brackets(step), step);
+    write_with_marks(&in_popeyes_spelling(with_olives_brackets(step), step), " ", step, out);
+}
+
+/// In short notation, as people write it.
+pub(super) fn write_short_move(step: &Step<'_, '_>, out: &mut String) {
+    let written = Notation::short().write(step);
+    write_with_marks(if written == "--" { "~" } else { &written }, "", step, out);
+}
+
+/// `gap` stands before each mark.
+fn write_with_marks(written: &str, gap: &str, step: &Step<'_, '_>, out: &mut String) {
     let bare = written.trim_end_matches(['+', '#']);
     out.push_str(if bare == "--" { " ..." } else { bare });
     // Olive takes one sign for check or mate, after that for stalemate and before any judgement.
@@ -104,7 +114,7 @@ pub(super) fn write_move(step: &Step<'_, '_>, out: &mut String) {
     let judgements =
         given().filter(|word| word.starts_with(['!', '?'])).chain(is_unmarked_try.then_some("?"));
     for mark in given().filter(|word| word.starts_with('=')).chain(sign).chain(judgements) {
-        let _ = write!(out, " {mark}");
+        let _ = write!(out, "{gap}{mark}");
     }
 }
 
@@ -144,7 +154,7 @@ fn has_exchange(twin: ResolvedTwin<'_>) -> Option<bool> {
 }
 
 /// What in a written solution Olive's board cannot follow, if anything.
-pub(super) fn unplayable(problem: &Play<'_>, solution: &str) -> Option<&'static str> {
+pub(in crate::formats) fn unplayable(problem: &Play<'_>, solution: &str) -> Option<&'static str> {
     let play: String =
         solution.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after)).collect();
     let has_board_letter =

@@ -1,10 +1,10 @@
-//! Authors, source, award, title and remarks: Popeye's lines of free text.
+//! Authors, source, award, title and remarks: lines of free text, as Popeye and letters have them.
 
 use crate::model::{Author, Authorname, Award, Citation, Date, Honor, Problem, Publication, Source};
 
 /// The lines of one problem, each with the English name of its command.
 #[derive(Default)]
-pub(super) struct Heading(Vec<(&'static str, String)>);
+pub(in crate::formats) struct Heading(Vec<(&'static str, String)>);
 
 const COMMANDS: [&str; 5] = ["Author", "Origin", "Award", "Title", "Remark"];
 
@@ -47,7 +47,7 @@ impl Heading {
 }
 
 /// The people on one line. What is more than names stays in one piece.
-fn names(line: &str) -> Vec<Authorname> {
+pub(in crate::formats) fn names(line: &str) -> Vec<Authorname> {
     let named = |family: &str, given: Option<&str>| {
         let mut name = Authorname::new(family.trim());
         name.given = given.map(|given| given.trim().to_owned());
@@ -135,7 +135,7 @@ fn listed(parts: impl Iterator<Item = String>) -> String {
 }
 
 /// Turns `J\"org`, `J"org` and `Ph\'enix` into plain letters.
-pub(super) fn without_tex(text: &str) -> String {
+pub(in crate::formats) fn without_tex(text: &str) -> String {
     const ACCENTS: [(char, &str, &str); 4] = [
         ('"', "aouAOUesi", "äöüÄÖÜëßï"),
         ('\'', "aeiouycsznAEIOUCSZ", "áéíóúýćśźńÁÉÍÓÚĆŚŹ"),

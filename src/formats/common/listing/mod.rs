@@ -1,9 +1,13 @@
 //! Lays out moves as the text of a solution.
 
+mod move_text;
+mod twin_headings;
+
 use std::fmt::Write;
 
-use super::move_text::{full_name, write_comment, write_move};
-use super::twin_headings::Headings;
+pub(in crate::formats) use self::move_text::unplayable;
+use self::move_text::{full_name, write_comment, write_move, write_short_move};
+use self::twin_headings::Headings;
 use crate::Finding;
 use crate::model::{MoveType, StipulationPlay, TwinType};
 use crate::play::{Piece, Play, ResolvedTwin, Step};
@@ -12,7 +16,7 @@ use crate::popeye::{Setup, twin_label};
 /// Deeper moves are indented no further, so that the text stays linear in the moves.
 const DEEPEST_INDENT: usize = 24;
 /// Olive reads no round brackets, so those of a side line are comments.
-pub(super) const SIDE_LINE: [&str; 2] = ["{(}", "{)}"];
+pub(in crate::formats) const SIDE_LINE: [&str; 2] = ["{(}", "{)}"];
 
 /// Puts what `part` gives for each twin of the first release under that twin's letter, and with
 /// a `setup` under its commands too.
@@ -68,7 +72,7 @@ fn is_other_half(twin: ResolvedTwin<'_>) -> bool {
 }
 
 /// The texts that the twins keep of their solutions. Olive's own is one text for them all.
-pub(super) fn stored_texts(play: &Play<'_>) -> Result<Option<String>, Finding> {
+pub(in crate::formats) fn stored_texts(play: &Play<'_>) -> Result<Option<String>, Finding> {
     let problem = play.problem();
     let twins = problem.releases.iter().take(1).flat_map(|release| &release.twins);
     let mut texts =
@@ -87,8 +91,17 @@ pub(super) fn stored_texts(play: &Play<'_>) -> Result<Option<String>, Finding> {
     }
 }
 
-/// The moves of all twins.
-pub(super) fn list(play: &Play<'_>, setup: Option<&Setup>) -> Result<String, Finding> {
+/// The moves of all twins, as Olive reads them.
+pub(in crate::formats) fn list(play: &Play<'_>, setup: Option<&Setup>) -> Result<String, Finding> {
+    list_as(play, setup, false)
+}
+
+/// The moves of an orthodox problem, as people write them.
+pub(in crate::formats) fn list_short(play: &Play<'_>) -> Result<String, Finding> {
+    list_as(play, None, true)
+}
+
+fn list_as(play: &Play<'_>, setup: Option<&Setup>, is_short: bool) -> Result<String, Finding> {
     by_twin(play, setup, |twin| {
         let style =
             match twin.stipulation().filter(|stipulation| stipulation.length.is_some()).map(|it| it.play()) {
@@ -98,6 +111,7 @@ pub(super) fn list(play: &Play<'_>, setup: Option<&Setup>) -> Result<String, Fin
             };
         let mut listing = Listing {
             style,
+            is_short,
             text: String::new(),
             depth: None,
             root: String::new(),
@@ -122,7 +136,7 @@ pub(super) fn list(play: &Play<'_>, setup: Option<&Setup>) -> Result<String, Fin
 }
 
 /// For each move, the pieces that it touches as they were and as they are. Neither ids nor order play a part.
-pub(super) fn outcomes(play: &Play<'_>) -> Result<Vec<[Vec<String>; 2]>, Finding> {
+pub(in crate::formats) fn outcomes(play: &Play<'_>) -> Result<Vec<[Vec<String>; 2]>, Finding> {
     let describe = |piece: Piece<'_>| {
         let mut properties = piece.properties().to_vec();
         properties.sort();
@@ -157,6 +171,7 @@ enum Style {
 
 struct Listing {
     style: Style,
+    is_short: bool,
     text: String,
     /// The depth of the last move.
     depth: Option<usize>,
@@ -173,7 +188,7 @@ struct Listing {
 impl Listing {
     fn close_brackets(&mut self, depth: usize) {
         while self.brackets.pop_if(|opened| *opened >= depth).is_some() {
-            self.text.push_str(SIDE_LINE[1]);
+            self.text.push_str(if self.is_short { ")" } else { SIDE_LINE[1] });
         }
     }
 
@@ -206,7 +221,7 @@ impl Listing {
         let opens = self.style == Style::Game && leaves_main_line && step.is_orthodox();
         if opens {
             self.brackets.push(depth);
-            self.text.push_str(SIDE_LINE[0]);
+            self.text.push_str(if self.is_short { "(" } else { SIDE_LINE[0] });
         }
         let start = self.text.len();
         if step.opens_number() || opens || !(in_line || repeats_root) || kind == MoveType::Refutation {
@@ -217,7 +232,10 @@ impl Listing {
                 if step.opens_number() { "." } else { "..." }
             );
         }
-        write_move(step, &mut self.text);
+        match self.is_short {
+            true => write_short_move(step, &mut self.text),
+            false => write_move(step, &mut self.text),
+        }
         if depth == 0 {
             self.root = self.text[start..].to_owned();
         }

@@ -1,0 +1,7 @@
+//! YACPDB's JSON.
+
+#![no_main]
+
+use problemkit::formats::Format;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| problemkit_fuzz::formats::exercise(Format::Yacpdb, data));

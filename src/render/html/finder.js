@@ -28,7 +28,8 @@ function isStipulated(stipulation, word) {
  * @param {HTMLElement} article
  */
 function searchable(article) {
-  const text = (/** @type {string} */ selector) => folded(all(article, selector).map((part) => part.textContent).join(" "));
+  const setting = article.firstElementChild ?? article;
+  const text = (/** @type {string} */ selector) => folded(all(setting, selector).map((part) => part.textContent).join(" "));
   return {
     words: text("header > *, figcaption p:not(.current)"),
     stipulations: text(".terms b").split(/[\s,]+/),
@@ -59,10 +60,11 @@ class Finder {
 
   filter() {
     const words = folded(this.input.value).match(/\S+/g) ?? [];
+    if (words.length > 0 && this.index.length === 0) this.index = this.articles.map(searchable);
     let shown = 0;
     this.articles.forEach((article, n) => {
       const isFound = words.every((word) => {
-        const entry = (this.index[n] ??= searchable(article));
+        const entry = this.index[n];
         return /[#=]/.test(word) ? entry.stipulations.some((one) => isStipulated(one, word)) : entry.words.includes(word);
       });
       if (article.hidden === isFound) article.hidden = !isFound;

@@ -161,7 +161,10 @@ pub(super) fn add_solution(
             return Ok(());
         }
     }
-    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    // Indentation shows the tree, so only the margin of the first line is taken off.
+    let margin = part.text[..whole.start].chars().rev().take_while(|c| *c != '\n').count();
+    let indent = |line: &str| line.bytes().take(margin).take_while(|byte| *byte == b' ').count();
+    let lines: Vec<_> = text.lines().map(|line| line[indent(line)..].trim_end()).collect();
     keep_text(built, &lines.join("\n"), whole);
     Ok(())
 }

@@ -24,13 +24,11 @@ pub(super) struct Step {
     pub is_key: bool,
     /// What each square that the move touched holds afterwards.
     pub changes: Vec<(Cell, Option<Sprite>)>,
+    /// The notes on pieces afterwards, such as `Royal: bGh5`. `None` if they are the parent's.
+    pub piece_notes: Option<Vec<Phrase>>,
 }
 
 impl Step {
-    pub fn numbered(&self) -> String {
-        self.with_number().to_string()
-    }
-
     fn with_number(&self) -> Phrase {
         Phrase::from(format!("{}{}", self.number, if self.opens_number { "." } else { "..." }))
             .and(&self.text)

@@ -108,7 +108,7 @@ Example:
 Examples:
   problemkit generate gpx.xsd -o src/gpx.rs
   problemkit generate gpx.xsd -o src/gpx.rs --check")]
-    Generate(Generate),
+    Generate(Box<Generate>),
     /// Print a shell's completion script
     #[command(after_help = "\
 Example:

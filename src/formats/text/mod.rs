@@ -68,14 +68,14 @@ fn read(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
                 None => return open.take().map(Ok),
                 Some(Ok(line)) => line,
                 // The last problem may be cut short, so it is not read.
-                Some(Err(error)) => return open.take().map(|page| Err((page, error))),
+                Some(Err(error)) => return open.take().map(|page| Err(Box::new((page, error)))),
             };
             let page = open.as_mut()?;
             let size = page.text.len() + line.text.len();
             let admitted = lines.admit_record(page.first_line, size).map(|()| page.push(&line.text));
             if let Err(finding) = admitted.and_then(|()| page.admit(lines.options())) {
                 lines.stop();
-                return open.take().map(|page| Err((page, finding.into())));
+                return open.take().map(|page| Err(Box::new((page, finding.into()))));
             }
             if let Some(full) = page.split_off_full() {
                 return Some(Ok(full));
@@ -85,7 +85,7 @@ fn read(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
     Box::new(pages.flat_map(move |page| {
         let (page, error) = match page {
             Ok(page) => (page, None),
-            Err((page, error)) => (page.without_last(), Some(error)),
+            Err(stopped) => (stopped.0.without_last(), Some(stopped.1)),
         };
         import::entries(page, options.clone()).map(Ok).chain(error.map(interrupted))
     }))

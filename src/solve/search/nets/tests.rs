@@ -49,12 +49,12 @@ fn check_lines(seed: u64, aim: Aim, finales: usize) -> usize {
     let (mut rng, mut nets, mut lines) = (Rng::with_seed(seed), Nets::new(aim, 1 << 16), 0);
     let mut finale = Board::default();
     for done in 0..finales {
-        while done % 50 == 0 {
+        let mut wants_another = done % 50 == 0;
+        while wants_another {
             finale = random::position(&mut rng, 6);
             finale.status.en_passant = None;
-            if aim.is_reached(&finale) && finale.pieces(finale.status.to_move, PieceKind::King).len() == 1 {
-                break;
-            }
+            wants_another =
+                !aim.is_reached(&finale) || finale.pieces(finale.status.to_move, PieceKind::King).len() != 1;
         }
         finale = random::vary_finale(&mut rng, &finale);
         let (loser, winner) = (finale.status.to_move, finale.status.to_move.opponent());

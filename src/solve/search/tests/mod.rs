@@ -61,9 +61,9 @@ const SELFMATES: [&str; 8] = [
 fn hold_to_brute_force(cases: &[(&str, usize, usize, usize)]) {
     for &(stipulation, pieces, endings, problems) in cases {
         let (mut rng, form, mut solved) = (Rng::with_seed(13), form(stipulation), 0);
-        for at in 0..endings {
+        for selfmate in SELFMATES.iter().cycle().take(endings) {
             let ending = match (form.play, form.goal) {
-                (Play::SelfPlay | Play::HelpSelf, Goal::Mate) => Board::from_fen(SELFMATES[at]).unwrap(),
+                (Play::SelfPlay | Play::HelpSelf, Goal::Mate) => Board::from_fen(selfmate).unwrap(),
                 _ => random::ending(&mut rng, &form, pieces),
             };
             let mut boards = vec![random::position(&mut rng, pieces)];
@@ -132,12 +132,11 @@ fn check_last_moves(seed: u64, finales: usize) -> [usize; 3] {
         |board: &Board, in_check| board.in_check() == in_check && board.legal_moves().next().is_none();
     let (mut finale, mut selfmate) = (Board::default(), Board::default());
     for done in 0..finales {
-        while done % 50 == 0 {
-            finale = random::position(&mut rng, 8);
-            if !finale.has_legal_move() && !finale.kind(PieceKind::King).is_empty() {
-                selfmate = Board::from_fen(SELFMATES[done / 50 % SELFMATES.len()]).unwrap();
-                break;
-            }
+        if done % 50 == 0 {
+            let is_finale =
+                |board: &Board| !board.has_legal_move() && !board.kind(PieceKind::King).is_empty();
+            finale = std::iter::repeat_with(|| random::position(&mut rng, 8)).find(is_finale).unwrap();
+            selfmate = Board::from_fen(SELFMATES[done / 50 % SELFMATES.len()]).unwrap();
         }
         finale = random::vary_finale(&mut rng, &finale);
         let mut boards = vec![random::position(&mut rng, 20), finale, random::vary(&mut rng, &selfmate)];

@@ -38,6 +38,7 @@ mod correctness;
 pub mod fen4;
 mod fields;
 pub mod formats;
+mod latex;
 pub mod model;
 pub mod play;
 mod popeye;

@@ -74,12 +74,16 @@ fn written(problems: &[Problem], format: Format) -> Option<String> {
     String::from_utf8(writer.finish().unwrap()).ok()
 }
 
+fn readable() -> impl Iterator<Item = Format> {
+    Format::ALL.iter().copied().filter(|format| *format != Format::Csv)
+}
+
 /// A small input of each format.
 fn samples() -> Vec<(Format, String)> {
     let mut samples = vec![(Format::Fen4, format!("{FEN4}{FEN4_BOARD}\n"))];
     let (problems, _) = checked(&format!("{KINGS} dm 2; c0 \"a remark\";"), Limits::default());
-    let others = Format::ALL.iter().filter(|format| **format != Format::Fen4);
-    samples.extend(others.map(|&format| (format, written(&problems, format).unwrap())));
+    let others = readable().filter(|format| *format != Format::Fen4);
+    samples.extend(others.map(|format| (format, written(&problems, format).unwrap())));
     samples
 }
 
@@ -175,7 +179,7 @@ fn the_deepest_problem_fits_a_small_stack_in_every_format() {
     let text = problem(&stipulation, "").replace("</problem>", &(fields + "</problem>"));
     let (problems, findings) = checked(&text, Limits::default());
     assert_eq!((problems.len(), findings), (1, Vec::new()));
-    for &format in Format::ALL {
+    for format in readable() {
         let read = written(&problems, format).map(|text| checked(&text, Limits::default()).0);
         assert!(
             !matches!(format, Format::Xml | Format::Json) || read.as_ref() == Some(&problems),
@@ -268,7 +272,7 @@ fn what_the_fuzzers_found_is_refused_or_read_back() {
     for (name, text) in finds {
         let (problems, _) = checked(text, Limits::default());
         assert_eq!(problems.len(), 1, "{name}");
-        for text in Format::ALL.iter().filter_map(|&format| written(&problems, format)) {
+        for text in readable().filter_map(|format| written(&problems, format)) {
             let (read, findings) = checked(&text, Limits::default());
             assert!(!read.is_empty() && !findings.iter().any(Finding::is_error), "{name}: {text}");
         }

@@ -64,6 +64,10 @@ fn convert(problem: &Problem, format: Format) {
         }
     }
     let text = String::from_utf8(writer.finish().unwrap()).expect("we write UTF-8");
+    // A table is not read, and a page shows less than it takes to build every problem again.
+    if matches!(format, Format::Csv | Format::Latex) {
+        return;
+    }
     let reader = Reader::new(text.as_bytes(), options())
         .unwrap_or_else(|error| panic!("our {format} is not recognised: {error}\n{text}"));
     // An EPD line with no operation is also a FEN, and so are the dialects of Forsyth notation.

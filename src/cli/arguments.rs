@@ -330,6 +330,8 @@ pub(super) struct Convert {
     pub to: Format,
     #[command(flatten)]
     pub destination: Destination,
+    #[command(flatten)]
+    pub latex: super::typesetting::LatexOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

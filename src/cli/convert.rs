@@ -16,8 +16,10 @@ use crate::formats::Entry;
 use crate::{Finding, play};
 
 pub(super) fn run(arguments: &Convert, settings: &Settings) -> io::Result<Status> {
+    let typesetting = arguments.latex.settings(arguments.to)?;
     let output = Output::create(arguments.destination.output.as_deref())?;
-    produce(&arguments.files, &arguments.destination, settings, writer(output, arguments.to, settings))
+    let writer = writer(output, arguments.to, settings).with_typesetting(typesetting);
+    produce(&arguments.files, &arguments.destination, settings, writer)
 }
 
 /// Gives `product` every problem whose moves can be applied, and reports the others.

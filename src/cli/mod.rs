@@ -13,6 +13,7 @@ mod search;
 mod show;
 mod solve;
 mod test;
+mod typesetting;
 mod validate;
 
 use std::process::ExitCode;

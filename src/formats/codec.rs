@@ -99,6 +99,8 @@ pub(super) trait Export {
 
     fn set_limits(&mut self, _limits: &Limits, _play: &play::Limits) {}
 
+    fn set_typesetting(&mut self, _settings: crate::latex::Typesetting) {}
+
     /// Appends what closes the file.
     fn finish(&mut self, _out: &mut String) {}
 }

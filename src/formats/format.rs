@@ -6,7 +6,7 @@ use std::str::FromStr;
 use xsdkit_runtime::diagnostics::{one_of, quoted};
 
 use super::codec::Codec;
-use super::{epd, fen, fen4, game, json, olive, pgn, popeye, text, xml};
+use super::{csv, epd, fen, fen4, game, json, latex, olive, pgn, popeye, text, xml};
 use crate::Finding;
 
 /// A file format that problems are read from and written to.
@@ -48,6 +48,10 @@ pub enum Format {
     Xfen,
     /// Positions in the Forsyth notation of fen-tool.
     Ffen,
+    /// LaTeX's `diagram.sty`. Writing needs the feature `render`, and obeys [`Typesetting`](super::Typesetting).
+    Latex,
+    /// A table for a spreadsheet. It is only written, and needs the feature `render`.
+    Csv,
 }
 
 impl Format {
@@ -67,6 +71,8 @@ impl Format {
         Self::Forsyth,
         Self::Xfen,
         Self::Ffen,
+        Self::Latex,
+        Self::Csv,
     ];
 
     /// Its name on the command line.
@@ -86,6 +92,8 @@ impl Format {
             Self::Forsyth => "forsyth",
             Self::Xfen => "xfen",
             Self::Ffen => "ffen",
+            Self::Latex => "latex",
+            Self::Csv => "csv",
         }
     }
 
@@ -105,17 +113,24 @@ impl Format {
             Self::Forsyth => &fen::FORSYTH,
             Self::Xfen => &fen::XFEN,
             Self::Ffen => &fen::FFEN,
+            Self::Latex => &latex::CODEC,
+            Self::Csv => &csv::CODEC,
         }
     }
 
     /// The format of an input that starts with `head`.
     pub(super) fn detect(head: &str) -> Option<Self> {
+        // Our own table would pass for a letter.
+        if (csv::CODEC.sniff)(head) {
+            return None;
+        }
         // A format comes before those that it may quote: Olive holds Popeye's text, and PGN holds FEN.
         let found = [
             Self::Game,
             Self::Xml,
             Self::Yacpdb,
             Self::Json,
+            Self::Latex,
             Self::Fen4,
             Self::Olive,
             Self::Popeye,

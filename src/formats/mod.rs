@@ -17,6 +17,7 @@
 
 mod codec;
 mod common;
+mod csv;
 mod encoding;
 mod epd;
 mod fen;
@@ -26,6 +27,7 @@ mod game;
 mod gzip;
 mod json;
 mod json_scanner;
+mod latex;
 mod lines;
 mod olive;
 mod options;
@@ -38,6 +40,8 @@ mod verdicts;
 mod writer;
 mod xml;
 
+pub use crate::chess::catalogue::Language;
+pub use crate::latex::{Layout, Typesetting};
 pub use codec::Entry;
 pub use fen::fen_at;
 #[cfg(feature = "cli")]

@@ -52,6 +52,12 @@ impl<W: Write> Writer<W> {
         self
     }
 
+    /// Sets the layout and language of [`Format::Latex`]. Call it before writing. Other formats have none.
+    pub fn with_typesetting(mut self, settings: super::Typesetting) -> Self {
+        self.export.set_typesetting(settings);
+        self
+    }
+
     /// Adds a problem, and returns warnings that say what the format could not carry.
     ///
     /// # Errors

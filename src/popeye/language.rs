@@ -89,12 +89,12 @@ impl Phrases {
 }
 
 impl Language {
-    pub fn phrases(self) -> &'static Phrases {
+    pub(crate) fn phrases(self) -> &'static Phrases {
         &PHRASES[self as usize]
     }
 
     /// The colour that a word names, perhaps cut short.
-    pub fn color(self, word: &str) -> Option<PieceColor> {
+    pub(crate) fn color(self, word: &str) -> Option<PieceColor> {
         COLORS.abbreviated(word, self)?.english().to_lowercase().parse().ok()
     }
 

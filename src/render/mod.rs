@@ -13,10 +13,12 @@
 mod article;
 mod diagram;
 mod html;
+pub(crate) mod latex;
 mod layout;
 mod phrase;
 mod prose;
 mod svg;
+pub(crate) mod table;
 mod text;
 
 use std::fmt;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use problemkit::formats::{Format, Writer};
 use problemkit::render::{self, Options, Renderer, Style};
 
 use crate::markup::load;
@@ -48,6 +49,30 @@ fn the_article_of_a_page() {
     let page = all(&SAMPLES[1..2], Style::Html, Options::default());
     let article = &page[page.find("<article").unwrap()..page.find("</main>").unwrap()];
     assert_current("tests/render/golden/circe-twins.html", article);
+}
+
+#[test]
+fn a_typeset_column_and_its_table() {
+    for (format, name) in [(Format::Latex, "column.tex"), (Format::Csv, "column.csv")] {
+        let mut writer = Writer::new(Vec::new(), format);
+        for problem in problemkit::open("tests/latex/samples/column.olv").unwrap() {
+            assert_eq!(writer.write(&problem.unwrap()).unwrap(), []);
+        }
+        let text = String::from_utf8(writer.finish().unwrap()).unwrap().replace("\r\n", "\n");
+        assert_current(&format!("tests/render/golden/{name}"), &text);
+    }
+}
+
+#[test]
+fn every_style_has_the_star_the_solutions_and_the_chosen_figures() {
+    let problems: Vec<_> =
+        problemkit::open("tests/latex/samples/column.olv").unwrap().map(Result::unwrap).collect();
+    let shown = |index: usize, style| render::show(&problems[index], style, &Options::default()).unwrap();
+    for &style in Style::ALL {
+        assert!(shown(1, style).contains("#2*") && shown(2, style).contains("2 solutions"), "{style}");
+    }
+    let svg = shown(2, Style::Svg);
+    assert!(svg.contains("#white-bishop-90") && svg.contains("M250 850v-800M450 850v-800"), "{svg}");
 }
 
 #[test]

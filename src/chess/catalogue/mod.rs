@@ -12,4 +12,5 @@ mod table;
 pub(crate) use conditions::{CONDITIONS, Trait, Traits, VARIANTS, game_set, has_condition, name_of, variant};
 pub(crate) use options::{OPTIONS, OptionArgument, olive_word, option_arguments};
 pub(crate) use pieces::{FEN4_PREFIX, Properties, Walk, figure, shown_code};
-pub(crate) use table::{Language, Row, Table, starts_with};
+pub use table::Language;
+pub(crate) use table::{Row, Table, starts_with};

@@ -85,6 +85,12 @@ impl Walk {
         str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
     }
 
+    /// Its code as Popeye has it in `language`.
+    pub fn code_in(self, language: Language) -> String {
+        let word = |code| PIECES.exact(code, Language::English).map_or(code, |row| row.word(language));
+        self.code().split('/').map(word).collect::<Vec<_>>().join("/")
+    }
+
     /// In English, such as "Grasshopper".
     pub fn name(self) -> Option<String> {
         let name = |code| first_word(PIECES.exact(code, Language::English)?.note).1.split(';').next();

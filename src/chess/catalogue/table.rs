@@ -2,16 +2,21 @@
 
 use std::sync::OnceLock;
 
+/// A language in which problemists have letters for the pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Language {
+#[non_exhaustive]
+pub enum Language {
+    /// K, Q, R, B, S and P.
     #[default]
     English,
+    /// K, D, T, L, S and B.
     German,
+    /// R, D, T, F, C and P.
     French,
 }
 
 impl Language {
-    pub const ALL: [Self; 3] = [Self::English, Self::German, Self::French];
+    pub(crate) const ALL: [Self; 3] = [Self::English, Self::German, Self::French];
 }
 
 /// One word in the three languages.

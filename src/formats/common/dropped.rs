@@ -28,6 +28,11 @@ pub(in crate::formats) struct Dropped {
 }
 
 impl Dropped {
+    #[cfg(feature = "render")]
+    pub fn nothing(format: &'static str) -> Self {
+        Self { format, parts: Vec::new() }
+    }
+
     /// Starts with every part of `problem` that is not among `kept`.
     pub fn all_but(kept: &[Part], problem: &Problem, format: &'static str) -> Self {
         let release = |has: &dyn Fn(&Release) -> bool| problem.releases.iter().any(has);

@@ -14,6 +14,12 @@ pub(in crate::formats) fn exporter(write: Write) -> Box<dyn Export + Send> {
     Box::new(Exporter { write, limit: Limits::default().record_size, play: play::Limits::default() })
 }
 
+/// The writer of a format that lays problems out, in a library that cannot.
+#[cfg(not(feature = "render"))]
+pub(in crate::formats) fn without_render() -> Box<dyn Export + Send> {
+    exporter(|_, _| Err(Finding::error("unsupported", "writing this format needs the feature `render`")))
+}
+
 struct Exporter {
     write: Write,
     limit: usize,

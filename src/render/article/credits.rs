@@ -26,6 +26,7 @@ const MONTHS: [&str; 12] = [
 pub(in crate::render) struct Heading {
     pub title: Option<String>,
     pub authors: String,
+    pub people: Vec<Author>,
     /// The award, the source and the like, one a line.
     pub credits: Vec<String>,
 }
@@ -65,12 +66,17 @@ impl<'a> ReleaseCredits<'a> {
         credits.extend(release.sources.iter().map(source));
         credits.extend(release.awards.iter().map(award));
         credits.retain(|credit| !credit.is_empty());
-        Heading { title, authors: joined([names.join(", "), last], " & "), credits }
+        Heading {
+            title,
+            authors: joined([names.join(", "), last], " & "),
+            people: self.authors[index].to_vec(),
+            credits,
+        }
     }
 }
 
 /// Whether the release has been tested and found sound, and nobody says otherwise.
-pub(super) fn is_sound(release: &Release) -> bool {
+pub(in crate::render) fn is_sound(release: &Release) -> bool {
     let has = |state| release.correctnesses.iter().any(|verdict| verdict.state == state);
     has(CorrectnessState::Sound)
         && ![CorrectnessState::Cooked, CorrectnessState::Unsolvable, CorrectnessState::Illegal]
@@ -82,9 +88,7 @@ pub(super) fn is_sound(release: &Release) -> bool {
 pub(super) fn remarks(problem: &Problem, release: &Release) -> Vec<String> {
     let mut remarks: Vec<_> =
         release.correctnesses.iter().map(|verdict| one_line(&verdict.to_line())).collect();
-    let retros =
-        release.twins.iter().filter_map(|twin| twin.position.as_ref()?.retro.as_ref()?.text.as_ref());
-    remarks.extend(retros.chain(&problem.remarks).map(|remark| one_line(remark)));
+    remarks.extend(comments(problem, release));
     if !problem.keywords.is_empty() {
         remarks.push(format!("Keywords: {}", joined(&problem.keywords, ", ")));
     }
@@ -92,6 +96,13 @@ pub(super) fn remarks(problem: &Problem, release: &Release) -> Vec<String> {
     remarks.extend(references(problem, false));
     remarks.retain(|remark| !remark.is_empty());
     remarks
+}
+
+/// What people have written about a release.
+pub(in crate::render) fn comments(problem: &Problem, release: &Release) -> Vec<String> {
+    let retros =
+        release.twins.iter().filter_map(|twin| twin.position.as_ref()?.retro.as_ref()?.text.as_ref());
+    retros.chain(&problem.remarks).map(|remark| one_line(remark)).collect()
 }
 
 /// The parts that are not empty, each on one line.
@@ -109,7 +120,7 @@ fn author(author: &Author) -> String {
     joined([or_empty(&author.authorname.given), &author.authorname.family, or_empty(&remark)], " ")
 }
 
-fn source(source: &Source) -> String {
+pub(in crate::render) fn source(source: &Source) -> String {
     match &source.citation {
         Citation::Text(text) => one_line(text),
         Citation::Publication(published) => {
@@ -130,14 +141,14 @@ fn source(source: &Source) -> String {
     }
 }
 
-fn award(award: &Award) -> String {
+pub(in crate::render) fn award(award: &Award) -> String {
     match &award.honor {
         Honor::Text(text) => one_line(text),
         Honor::Placing(placing) => joined([&placing.distinction, &tourney(&placing.tourney)], ", "),
     }
 }
 
-fn tourney(tourney: &Tourney) -> String {
+pub(in crate::render) fn tourney(tourney: &Tourney) -> String {
     joined([or_empty(&tourney.name), or_empty(&tourney.date.as_ref().map(date))], " ")
 }
 
@@ -152,7 +163,7 @@ fn date(date: &Date) -> String {
 }
 
 /// "After" and "correction of" go above the diagram, and other references with the remarks.
-fn references(problem: &Problem, debts: bool) -> impl Iterator<Item = String> {
+pub(in crate::render) fn references(problem: &Problem, debts: bool) -> impl Iterator<Item = String> {
     let all = problem.references.iter().flat_map(|references| &references.relations);
     all.filter_map(move |relation| {
         let (words, is_debt, reference): (_, _, &Reference) = match relation {
@@ -162,9 +173,10 @@ fn references(problem: &Problem, debts: bool) -> impl Iterator<Item = String> {
             Relation::Predecessor(reference) => ("Predecessor:", false, reference),
             Relation::Successor(reference) => ("Successor:", false, reference),
         };
-        (is_debt == debts).then(|| {
-            let published = reference.source.as_ref().map(source);
-            format!("{words} {}", joined([or_empty(&reference.text), or_empty(&published)], ", "))
-        })
+        (is_debt == debts).then(|| format!("{words} {}", self::reference(reference)))
     })
+}
+
+pub(in crate::render) fn reference(reference: &Reference) -> String {
+    joined([or_empty(&reference.text), or_empty(&reference.source.as_ref().map(source))], ", ")
 }

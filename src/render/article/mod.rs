@@ -1,6 +1,6 @@
 //! Everything that is shown of a problem, in words and cells. The three styles only typeset it.
 
-mod credits;
+pub(super) mod credits;
 mod grid;
 mod moves;
 mod placement;
@@ -28,6 +28,8 @@ const BYTES_A_GRID_LINE: usize = 32;
 
 /// One release of a problem. All its text is on one line and free of control characters.
 pub(super) struct Article {
+    /// The index of the release.
+    pub release: usize,
     pub heading: Heading,
     pub twins: Vec<Twin>,
     pub remarks: Vec<String>,
@@ -46,6 +48,9 @@ pub(super) struct Twin {
     pub start: Option<Diagram>,
     pub stipulation: String,
     pub count: String,
+    /// How many solutions are intended, or else recorded.
+    pub solutions: Option<usize>,
+    pub conditions: Vec<String>,
     /// The conditions, and what else a solver must know.
     pub notes: Vec<Phrase>,
     /// Those of `notes` and `stipulation` that hold only until a move is played.
@@ -66,11 +71,16 @@ pub(super) struct LegendEntry {
 impl Article {
     /// The lines under the first diagram that give the other twins.
     pub fn twinning(&self) -> impl Iterator<Item = String> {
+        self.told_twins().map(Twin::caption)
+    }
+
+    /// The twins that words describe.
+    pub fn told_twins(&self) -> impl Iterator<Item = &Twin> {
         let is_told = |(index, twin): &(usize, &Twin)| match index {
             0 => !twin.label.is_empty() && twin.change.as_str() != twinning::DIAGRAM,
             _ => !twin.needs_diagram,
         };
-        self.twins.iter().enumerate().filter(is_told).map(|(_, twin)| twin.caption())
+        self.twins.iter().enumerate().filter(is_told).map(|(_, twin)| twin)
     }
 }
 
@@ -81,6 +91,12 @@ impl Twin {
             (label, "") => label.to_owned(),
             (label, change) => format!("{label} {change}"),
         }
+    }
+
+    /// The notes after the one that lists the conditions.
+    pub fn other_notes(&self) -> &[Phrase] {
+        let has_conditions = !self.conditions.join(",").trim().is_empty();
+        self.notes.get(usize::from(has_conditions)..).unwrap_or_default()
     }
 
     /// Those of the diagram and its legend.
@@ -165,7 +181,7 @@ pub(super) fn articles(problem: &Problem, options: &Options) -> Result<Vec<Artic
                 .spend_on(heading.title.iter().chain([&heading.authors]).chain(&heading.credits))?;
         }
         builder.budget.spend_on(&remarks)?;
-        articles.push(Article { heading, twins, remarks });
+        articles.push(Article { release: index, heading, twins, remarks });
     }
     Ok(articles)
 }
@@ -248,6 +264,8 @@ impl<'a> ArticleBuilder<'a> {
         let shown = Twin {
             stipulation,
             count: placement.count(),
+            solutions: terms::intended_or_recorded(twin),
+            conditions: twin.conditions().to_vec(),
             legend: placement.legend(),
             diagram: placement.diagram(twin.conditions()),
             notes,

@@ -104,6 +104,11 @@ pub(super) fn solution_count(twin: ResolvedTwin) -> Option<Phrase> {
     (is_help && count > 1).then(|| several(count.to_string()))
 }
 
+pub(super) fn intended_or_recorded(twin: ResolvedTwin) -> Option<usize> {
+    let intended = twin.intended_solutions().and_then(|scheme| scheme.solutions.try_into().ok());
+    intended.or_else(|| Some(solutions(twin)).filter(|count| *count > 0 && twin.stipulation().is_some()))
+}
+
 /// How many first moves solve the twin.
 pub(super) fn solutions(twin: ResolvedTwin) -> usize {
     twin.roots().filter(|root| root.model().r#type == MoveType::Solution).count()

@@ -6,6 +6,7 @@ mod moves;
 use xsdkit_runtime::diagnostics::printable;
 
 use super::article::{Article, LegendEntry, Twin};
+use super::layout::Phase;
 use super::prose::{char_columns, columns, put, wrap};
 
 const WIDTH: usize = 79;
@@ -76,13 +77,14 @@ impl Terminal<'_> {
 
     fn solution(&mut self, twin: &Twin, has_heading: bool) {
         let phases = twin.solution.phases();
+        let title = |phase: &Phase| if twin.is_game && phase.is_solution { "Moves" } else { phase.title };
         for (index, phase) in phases.iter().enumerate() {
             match has_heading {
                 true if phases.len() == 1 && phase.is_solution => {}
-                true => put!(self.out, "  {}\n", phase.title),
+                true => put!(self.out, "  {}\n", title(phase)),
                 false => {
                     self.out.push_str(if index > 0 { "\n" } else { "" });
-                    self.paragraph(phase.title, BOLD);
+                    self.paragraph(title(phase), BOLD);
                 }
             }
             self.rows(

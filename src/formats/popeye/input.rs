@@ -15,6 +15,8 @@ pub(super) struct Commands {
     pub setup: Setup,
     pub heading: Heading,
     pub warnings: Vec<Fault>,
+    /// Whether invisible pieces were counted before any other, as an earlier release wrote them.
+    has_early_invisibles: bool,
 }
 
 impl Commands {
@@ -47,7 +49,7 @@ impl Commands {
     }
 
     fn read_command(&mut self, command: &str, words: &mut Words<'_>) -> Result<(), Fault> {
-        let Self { setup, heading, warnings } = self;
+        let Self { setup, heading, warnings, has_early_invisibles } = self;
         let changes_diagram = !matches!(
             command,
             "Twin"
@@ -65,7 +67,15 @@ impl Commands {
             return Err(Fault::syntax(message, words.span())
                 .with_help("if a new problem starts here, put NextProblem before it"));
         }
-        if matches!(command, "Pieces" | "Forsyth") && std::mem::take(&mut setup.invisibles) > 0 {
+        let forgets = matches!(command, "Pieces" | "Forsyth") && setup.invisibles > 0;
+        if forgets && setup.pieces.is_empty() && setup.first_diagram.is_empty() && !*has_early_invisibles {
+            *has_early_invisibles = true;
+            let message =
+                format!("the invisible pieces are kept, though Popeye itself would forget them at {command}");
+            let warning = Fault::warning("dropped", message, words.span());
+            warnings.push(warning.with_help("`problemkit convert --to popeye` mends the file"));
+        } else if forgets && !*has_early_invisibles {
+            setup.invisibles = 0;
             let message =
                 format!("the invisible pieces are left out, since Popeye forgets them at {command}");
             let warning = Fault::warning("dropped", message, words.span());
@@ -74,7 +84,7 @@ impl Commands {
         match command {
             "BeginProblem" if setup.pieces.is_empty() => {}
             "Remark" | "Author" | "Origin" | "Title" | "Award" => heading.add(command, words.rest_of_line()),
-            "Pieces" => setup.invisibles = read_pieces(words, &mut setup.pieces)?.unwrap_or(0),
+            "Pieces" => setup.invisibles = read_pieces(words, &mut setup.pieces)?.unwrap_or(setup.invisibles),
             "Forsyth" => {
                 let added = read_forsyth(words, warnings)?;
                 warnings.extend(remove_covered(&mut setup.pieces, &added));

@@ -49,6 +49,26 @@ fn options_that_state_facts_go_to_the_position() {
 }
 
 #[test]
+fn invisible_pieces_are_kept_if_they_are_counted_first() {
+    let cases = [
+        ("pieces total 2\npieces white Ka1\npieces black Kh8", Some(2), "ok dropped:4"),
+        ("pieces total 2\nforsyth k", Some(2), "ok dropped:4"),
+        ("pieces total 2\npieces white Ka1 total 1", Some(1), "ok dropped:4"),
+        ("pieces white Ka1 total 2\npieces black Kh8", None, "ok dropped:4"),
+        ("pieces total 2 white Ka1\npieces black Kh8", None, "ok dropped:4"),
+        ("pieces white Ka1\npieces total 2", Some(2), "ok"),
+    ];
+    for (pieces, count, outcome) in cases {
+        let text = input(&format!("stip h#2\n{pieces}"));
+        assert_eq!(outcomes(&entries(&text)), outcome, "{pieces}");
+        let written = write(&problem(&text)).unwrap().0;
+        let kept = written.split_once("TotalInvisible ").and_then(|(_, rest)| rest[..1].parse().ok());
+        assert_eq!(kept, count, "{pieces}");
+        assert_eq!(outcomes(&entries(&written)), "ok", "{written}");
+    }
+}
+
+#[test]
 fn faults_are_found_at_their_line() {
     let cases = [
         ("stip #2\npieces white Xa1", "syntax:3"),

@@ -26,7 +26,7 @@ pub(crate) use board::{Board, Ply};
 pub(crate) use castling::{Castle, CastlingRights};
 pub(crate) use illegal::{Illegal, PieceOn};
 pub(crate) use impossible::Impossible;
-pub(crate) use movegen::MoveGen;
+pub(crate) use movegen::{MoveGen, advances};
 pub use piece::Knight;
 pub(crate) use san::{Capture, Destination, Dialect, San, SanError};
 pub(crate) use square::{File, Rank, Square};

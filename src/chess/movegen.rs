@@ -142,7 +142,7 @@ pub(super) enum CastlingObstacle {
 
 /// Where a pawn can advance to.
 #[inline]
-pub(super) fn advances(side: Side, from: Square, occupied: BitBoard) -> BitBoard {
+pub(crate) fn advances(side: Side, from: Square, occupied: BitBoard) -> BitBoard {
     let step = BitBoard::from(from).forward(side) - occupied;
     step | ((step & Rank::THIRD.of(side)).forward(side) - occupied)
 }

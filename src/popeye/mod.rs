@@ -27,6 +27,7 @@ pub(crate) use conditions::{
 };
 pub(crate) use export::with_annotations;
 pub(crate) use language::{COLORS, COMMANDS};
+pub(crate) use move_syntax::NO_ARRIVAL;
 pub(crate) use pieces::{Placed, game_array, read_forsyth, read_pieces};
 pub(crate) use setup::Setup;
 pub(crate) use solution::{MOST_MESSAGES, Solution, is_move_line};

@@ -6,6 +6,8 @@ use super::{Fault, Language, Square, Walk};
 
 /// No real move comes near this.
 const MOST_STEPS: usize = 256;
+/// What is missing from a move that names only one square, as those in short notation do.
+pub(crate) const NO_ARRIVAL: &str = "- or * and a square";
 
 /// One part of a move. A pass has none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -185,7 +187,12 @@ impl<'a> Cursor<'a> {
                 return Ok(());
             }
             let legs = if self.attempt(Self::anywhere).is_some() { Vec::new() } else { self.some_legs()? };
+            let may_promote =
+                piece.walk.is_pawn() && legs.last().is_some_and(|leg| matches!(leg.to.rank, 1 | 8));
             steps.push(Step::Travel { who: Traveller::Mover(piece), legs });
+            if may_promote && !self.alice {
+                steps.extend(self.attempt(Self::bare_promotion));
+            }
             // In Mars Circe a king may go home first, and castle there.
             steps.extend(self.attempt(|cursor| cursor.eat("-").then(|| cursor.castling())?));
         }
@@ -235,6 +242,14 @@ impl<'a> Cursor<'a> {
         let goes_on = self.rest.starts_with(['[', ']'])
             || self.rest.starts_with('=') && self.rest[1..].starts_with(char::is_alphanumeric);
         (walk.is_some() || !letters.is_empty() || goes_on).then_some(Step::Become { who, letters, walk })
+    }
+
+    /// People leave out the `=`, as in `f2-f1Q`.
+    fn bare_promotion(&mut self) -> Option<Step> {
+        self.rest.starts_with(|c: char| c.is_ascii_uppercase()).then_some(())?;
+        let walk = self.promotion().filter(|walk| walk.name().is_some())?;
+        let step = Step::Become { who: Subject::Traveller, letters: String::new(), walk: Some(walk) };
+        (!self.rest.starts_with(char::is_alphanumeric)).then_some(step)
     }
 
     /// `=(b)`, in older releases.
@@ -353,7 +368,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn some_legs(&mut self) -> Result<Vec<Leg>, Fault> {
-        self.legs().ok_or_else(|| self.expected("- or * and a square"))
+        self.legs().ok_or_else(|| self.expected(NO_ARRIVAL))
     }
 
     fn legs(&mut self) -> Option<Vec<Leg>> {

@@ -1,9 +1,11 @@
 //! Solutions and twins as people type them, for any format that holds such text.
 //!
-//! [`add_solution`] reads an orthodox solution in short or long notation, and any other in Popeye's.
+//! [`add_solution`] reads an orthodox solution in short or long notation, and any other in Popeye's
+//! or, as far as `fairy` can be certain of the moves, in short notation.
 //! `tokens` splits the text, `parser` hangs the moves on one another by their numbers, `resolve`
 //! finds each on the board, and `pairing` joins alternatives to those before them.
 
+mod fairy;
 mod group;
 mod orthodox;
 pub(crate) mod outline;
@@ -23,7 +25,7 @@ use self::orthodox::{Reading, TwinPlay};
 use crate::model::{self, Operation, Pieces, Problem, State, Twin};
 use crate::play::build::with_state;
 use crate::play::{Limits, Play};
-use crate::popeye::{Built, Fault, Setup, Solution, build};
+use crate::popeye::{Built, Fault, NO_ARRIVAL, Setup, Solution, build};
 
 /// Why a text gives no moves.
 #[derive(Debug)]
@@ -78,15 +80,36 @@ pub(crate) fn add_solution(
                 slips => *built = by_popeye().map_err(|_| slips)?,
             }
         }
-        None => {
-            let help = "the solution of a fairy problem is read only in Popeye's long notation, \
-                        except by `problemkit test` with Popeye";
-            *built = by_popeye().map_err(|fault| {
-                vec![if fault.finding.code() == "syntax" { fault.with_help(help) } else { fault }]
-            })?;
-        }
+        None => match by_popeye() {
+            Ok(solved) => *built = solved,
+            Err(fault) => {
+                let reading = read_short(&built.problem, text, at, limits, fault).map_err(|it| vec![it])?;
+                add_reading(built, reading, at);
+            }
+        },
     }
     Ok(())
+}
+
+/// Reads a fairy solution in which Popeye's notation has found the `fault`.
+fn read_short(
+    problem: &Problem,
+    text: &str,
+    at: usize,
+    limits: &Limits,
+    fault: Fault,
+) -> Result<Reading, Fault> {
+    let play = Play::new(problem).ok().filter(|_| fault.finding.code() == "syntax");
+    let Some(play) = play else { return Err(fault) };
+    let placed = |fault: Fault| Fault { span: shifted(fault.span, at), ..fault };
+    let is_short = fault.finding.message().contains(NO_ARRIVAL);
+    match fairy::read(text, &play, limits, is_short) {
+        Some(reading) => reading.map_err(placed),
+        None if is_short => {
+            Err(placed(fairy::explain(text, &play, fault.span.start - at..fault.span.end - at)))
+        }
+        None => Err(fault.with_help("write the solution of a fairy problem in Popeye's long notation")),
+    }
 }
 
 /// Whether a twin of the first release has a move.
@@ -111,6 +134,9 @@ fn add_reading(built: &mut Built, reading: Reading, at: usize) {
             add_state(twin, state);
         }
         twin.solution.get_or_insert_default().moves = moves.moves;
+    }
+    if let Some(declared) = &mut built.problem.piecedecls {
+        declared.piecedecls.extend(reading.promoted);
     }
     built.warnings.extend(reading.warnings.into_iter().map(|it| Fault { span: shifted(it.span, at), ..it }));
 }

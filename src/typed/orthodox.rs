@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::parser::{MOST_SLIPS, Parsed, Start, parse};
 use super::tokens::{Kind, Token, dialect_of, tokenize};
 use crate::chess::{Board, Dialect};
-use crate::model::{MoveType, Side, State, TwinType};
+use crate::model::{MoveType, Piecedecl, Side, State, TwinType};
 use crate::play::{Limits, Play, Position, ResolvedTwin, stipulation};
 use crate::popeye::Fault;
 use crate::tree::{Action, Branch, Builder, Genre, Moves, joined};
@@ -25,6 +25,8 @@ pub(super) struct TwinPlay {
 pub(super) struct Reading {
     pub twins: Vec<TwinPlay>,
     pub warnings: Vec<Fault>,
+    /// The fairy pieces that pawns become.
+    pub promoted: Vec<Piecedecl>,
 }
 
 /// A twin that is solved.
@@ -131,7 +133,7 @@ fn read_twins(
             .map_err(|(finding, span)| vec![Fault { finding, span }])?;
         twins.push(TwinPlay { twin, moves: builder.finish_twin(), state });
     }
-    Ok(Reading { twins, warnings })
+    Ok(Reading { twins, warnings, promoted: Vec::new() })
 }
 
 /// Adds the moves to their twin, or to the other half of its duplex.

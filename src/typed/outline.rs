@@ -1,19 +1,22 @@
 //! Reads a fairy solution in short notation as far as that can be done without the rules: which
-//! piece goes where, and after which move. A solver's tree then tells what each move is.
+//! piece goes where, and after which move. `fairy` or a solver's tree then tells what each move is.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::shorthand::is_bare;
 use super::tokens::{Kind, Token, tokenize};
 use crate::Address;
 use crate::chess::{Board, Dialect, San};
-use crate::model::{MoveType, StipulationPlay, TwinType};
+use crate::model::{MoveType, Side, StipulationPlay, TwinType};
 use crate::play::{Play, ResolvedTwin};
-use crate::tree::{Clues, Genre};
+use crate::tree::{Clues, Genre, joined};
 
 /// Alternatives multiply, so the moves made for each token have a bound.
 const MOVES_PER_TOKEN: usize = 16;
+/// Far above what anyone types. `fairy` keeps a position for each move.
+const MOST_MOVES: usize = 20_000;
 
 /// A move as it was typed.
 pub(crate) struct Sketch {
@@ -27,6 +30,12 @@ pub(crate) struct Sketch {
     pub promotion: Option<String>,
     /// Its text with its number.
     pub name: String,
+    pub(super) side: Side,
+    pub(super) symbol: Option<String>,
+    pub(super) text: Option<String>,
+    pub(super) span: Range<usize>,
+    /// False if its letters or its place in the tree could be meant otherwise.
+    pub(super) is_certain: bool,
 }
 
 /// The moves of each twin.
@@ -39,10 +48,12 @@ pub(crate) struct Outlines {
 impl Outlines {
     /// `None` unless a fairy problem has only a text for its solution, all of which can be read.
     pub fn of(play: &Play<'_>) -> Option<Self> {
-        let twins: Vec<_> =
-            play.twins().filter(|twin| twin.model().r#type != Some(TwinType::Zeroposition)).collect();
+        Self::read(play, solved(play).next()?.model().solution.as_ref()?.text.as_deref()?)
+    }
+
+    pub(super) fn read(play: &Play<'_>, text: &str) -> Option<Self> {
+        let twins: Vec<_> = solved(play).collect();
         let first = *twins.first()?;
-        let text = first.model().solution.as_ref()?.text.as_deref()?;
         let is_fairy = |twin: &ResolvedTwin<'_>| {
             !twin.conditions().is_empty()
                 || twin.position().is_ok_and(|it| Board::from_position(&it).is_err())
@@ -53,20 +64,19 @@ impl Outlines {
         {
             return None;
         }
-        let declared = play.problem().piecedecls.iter().flat_map(|all| &all.piecedecls);
-        let mut codes: Vec<_> =
-            declared.filter_map(|piece| piece.fairy.as_deref()).filter(|it| !it.is_empty()).collect();
-        codes.sort_by_key(|code| (std::cmp::Reverse(code.len()), *code));
-        codes.dedup();
-        let masked = Masked::new(text, &codes);
+        let masked = Masked::new(text, &fairy_codes(play));
         let tokens = tokenize(&masked.text, twins.len(), Dialect::Mixed).ok()?;
-        let mut outlines = HashMap::default();
+        let (mut outlines, mut count) = (HashMap::<_, Vec<_>>::default(), 0);
         for part in tokens.chunk_by(|_, next| !matches!(next.kind, Kind::Twin(_))) {
             let twin = match part[0].kind {
                 Kind::Twin(label) => *twins.iter().find(|twin| twin.id().eq_ignore_ascii_case(label))?,
                 _ => first,
             };
-            read(text, &masked, part, twin, outlines.entry(twin.id().to_owned()).or_default())?;
+            let moves = outlines.entry(twin.id().to_owned()).or_default();
+            let earlier = moves.len();
+            read(text, &masked, part, twin, moves)?;
+            count += moves.len() - earlier;
+            (count <= MOST_MOVES).then_some(())?;
         }
         let has_moves = outlines.values().any(|moves: &Vec<Sketch>| !moves.is_empty());
         has_moves.then(|| Self { twins: outlines, address: first.address().child("solution", 0) })
@@ -77,21 +87,51 @@ impl Outlines {
     }
 }
 
+fn solved<'a>(play: &'a Play<'_>) -> impl Iterator<Item = ResolvedTwin<'a>> {
+    play.twins().filter(|twin| twin.model().r#type != Some(TwinType::Zeroposition))
+}
+
+/// The longest come first.
+fn fairy_codes<'p>(play: &Play<'p>) -> Vec<&'p str> {
+    let declared = play.problem().piecedecls.iter().flat_map(|all| &all.piecedecls);
+    let mut codes: Vec<_> =
+        declared.filter_map(|piece| piece.fairy.as_deref()).filter(|it| !it.is_empty()).collect();
+    codes.sort_by_key(|code| (std::cmp::Reverse(code.len()), *code));
+    codes.dedup();
+    codes
+}
+
+/// The place of the first word that is no move of the problem's pieces.
+pub(super) fn first_unreadable(play: &Play<'_>, text: &str) -> Option<Range<usize>> {
+    let masked = Masked::new(text, &fairy_codes(play));
+    let tokens = tokenize(&masked.text, solved(play).count(), Dialect::Mixed).ok()?;
+    let span = tokens.into_iter().find(|token| token.kind == Kind::Unreadable)?.span;
+    text.get(span.clone()).map(|_| span)
+}
+
 /// The text with orthodox moves in the places of fairy ones. Every word keeps its place.
 struct Masked {
     text: String,
     /// The code that each `Q` stands for, by its place.
     codes: HashMap<usize, String>,
+    has_nightriders: bool,
+    /// Whether a bracket has been blanked out.
+    has_effects: bool,
 }
 
 impl Masked {
     fn new(text: &str, codes: &[&str]) -> Self {
-        let mut masked = Self { text: String::with_capacity(text.len()), codes: HashMap::default() };
+        let mut masked = Self {
+            text: String::with_capacity(text.len()),
+            codes: HashMap::default(),
+            has_nightriders: codes.contains(&"N"),
+            has_effects: false,
+        };
         let is_in_move = |c: char| matches!(c, 'a'..='h' | '1'..='8' | 'x' | '*' | ':' | '~' | '×');
         while let Some(next) = text[masked.text.len()..].chars().next() {
             let (before, rest) = text.split_at(masked.text.len());
-            let is_promotion = before.ends_with('=');
-            let body = rest.strip_prefix('n').unwrap_or(rest);
+            let is_promotion = matches!(before.as_bytes(), [.., b'='] | [.., b'a'..=b'h', b'1' | b'8']);
+            let body = rest.strip_prefix(['n', 'r']).unwrap_or(rest);
             let is_piece = |code: &&str| {
                 body.strip_prefix(*code).is_some_and(|after| match is_promotion {
                     true => !after.starts_with(char::is_alphanumeric),
@@ -101,6 +141,7 @@ impl Masked {
             let code = codes.iter().copied().chain(["K", "Q", "R", "B", "S", "P"]).find(is_piece);
             if let Some(length) = effect(before, rest) {
                 masked.text.extend(std::iter::repeat_n(' ', length));
+                masked.has_effects = true;
             } else if let Some(code) = code.filter(|_| !before.ends_with(char::is_alphabetic)) {
                 let is_fairy = codes.contains(&code);
                 let letter = if is_fairy { "Q" } else { code };
@@ -113,6 +154,14 @@ impl Masked {
             }
         }
         masked
+    }
+
+    /// Whether a move has no letter left that could be a fairy piece's as well as an orthodox one's.
+    fn has_plain_letters(&self, span: Range<usize>) -> bool {
+        self.text[span].chars().all(|c| match c {
+            'N' | 'n' => !self.has_nightriders,
+            _ => !c.is_uppercase() || "KQRBSPOX".contains(c),
+        })
     }
 }
 
@@ -148,13 +197,18 @@ fn read(
     let side_at = |ply: usize| if ply % 2 == first_ply { twin.starts() } else { twin.starts().opponent() };
     let (mut line, mut index) = (Vec::<Level>::new(), 0);
     let (mut number, mut is_threat, mut but) = (None, false, false);
+    let (mut is_try, mut needs_number, mut is_certain) =
+        (false, true, !masked.has_effects && stated.length.is_some());
     while let Some(token) = tokens.get(index) {
         index += 1;
         match token.kind {
             Kind::Number(ply) => number = Some(ply),
             Kind::Skip => number = number.map(|ply| ply + 1),
-            Kind::Threat | Kind::Open => is_threat = true,
-            Kind::But => but = true,
+            Kind::Threat => (is_threat, needs_number) = (true, false),
+            Kind::Open => (is_threat, needs_number) = (true, true),
+            Kind::Close => needs_number = true,
+            Kind::But => (but, needs_number) = (true, false),
+            Kind::Try => is_try = true,
             Kind::Set => line.clear(),
             Kind::Unreadable => return None,
             Kind::Move(_) => {
@@ -166,28 +220,40 @@ fn read(
                 let group = &tokens[index - 1..][..length];
                 index += length - 1;
                 let next = line.last().map_or(first_ply, |level| level.ply + 1 + usize::from(is_threat));
+                is_certain &= number.is_some() || !needs_number;
                 let ply = number.take().unwrap_or(if but { 1 } else { next });
-                line.truncate(line.iter().take_while(|level| level.ply < ply).count());
+                line.truncate(line.partition_point(|level| level.ply < ply));
                 let has = |sign| {
                     group.iter().any(|it| matches!(it.kind, Kind::Mark(mark) if mark.starts_with(sign)))
                 };
-                let choices: Vec<_> =
-                    group.iter().filter(|token| matches!(token.kind, Kind::Move(_))).collect();
+                let choices: Vec<_> = group.chunk_by(|_, next| !matches!(next.kind, Kind::Move(_))).collect();
+                is_certain &= has_plain_alternatives(text, &choices, ply == 0)
+                    && match ply.checked_sub(line.last().map_or(first_ply, |level| level.ply + 1)) {
+                        Some(0) => !is_threat,
+                        Some(1) if line.is_empty() => !is_threat,
+                        Some(1) => genre != Genre::Help && !genre.defends(side_at(ply)),
+                        _ => false,
+                    };
                 let parents: Vec<_> =
                     line.last().map_or(vec![None], |level| level.moves.clone().map(Some).collect());
-                if moves.len() + parents.len() * choices.len() > tokens.len() * MOVES_PER_TOKEN {
+                if moves.len() + parents.len() * choices.len()
+                    > MOST_MOVES.min(tokens.len() * MOVES_PER_TOKEN)
+                {
                     return None;
                 }
-                let start = moves.len();
+                let (start, is_praised, is_doubted) = (moves.len(), has('!'), has('?'));
                 for (row, &parent) in parents.iter().enumerate() {
                     // `1...a/b 2.X/Y` is a pair for a pair.
                     let own = if parents.len() == choices.len() { &choices[row..=row] } else { &choices[..] };
-                    for token in own {
+                    let follows_try = parent.is_some_and(|parent| moves[parent].r#type == MoveType::Try);
+                    for choice in own {
+                        let token = &choice[0];
                         let Kind::Move(san) = token.kind else { continue };
                         let r#type = genre.move_type(&Clues {
                             follows_pass: ply > line.last().map_or(first_ply, |level| level.ply + 1),
-                            is_praised: has('!'),
-                            is_doubted: has('?'),
+                            is_praised,
+                            is_doubted,
+                            is_try,
                             is_refutation: but && genre.defends(side_at(ply)),
                             ..Clues::new(parent.map(|parent| moves[parent].r#type), side_at(ply))
                         });
@@ -196,20 +262,71 @@ fn read(
                         let word = &text[span.start + 1 - piece.as_ref().map_or(1, String::len)..span.end];
                         let name = format!("{}{}{word}", ply / 2 + 1, if ply % 2 == 0 { "." } else { "..." });
                         let promotion = san.promotion.and_then(|_| code(span.end - 1));
-                        moves.push(Sketch { parent, r#type, san, piece, promotion, name });
+                        // The marks after the last alternative are those of all, except for a check.
+                        let shared = || joined(marks(choices[choices.len() - 1]).filter(|mark| *mark != "+"));
+                        moves.push(Sketch {
+                            parent,
+                            r#type,
+                            san,
+                            piece,
+                            promotion,
+                            name,
+                            side: side_at(ply),
+                            symbol: joined(marks(choice)).or_else(shared),
+                            text: None,
+                            is_certain: is_certain
+                                && (follows_try || !but)
+                                && masked.has_plain_letters(span.clone()),
+                            span,
+                        });
                     }
                 }
                 line.push(Level { ply, moves: start..moves.len() });
-                (is_threat, but) = (false, false);
+                (is_threat, but, is_try, needs_number) = (false, false, false, has('#'));
             }
-            Kind::Mark(_)
-            | Kind::Or
-            | Kind::Close
-            | Kind::Try
-            | Kind::Comment(_)
-            | Kind::Prose(_)
-            | Kind::Twin(_) => {}
+            Kind::Comment(note) | Kind::Prose(note) => {
+                needs_number |= matches!(token.kind, Kind::Prose(_));
+                let typed = text.get(token.span.clone()).filter(|_| note != "zugzwang").unwrap_or(note);
+                let note = typed.trim_matches(['{', '}']).trim();
+                if let Some(last) = moves.last_mut().filter(|_| !line.is_empty() && !note.is_empty()) {
+                    match &mut last.text {
+                        Some(text) => text.extend([" ", note]),
+                        None => last.text = Some(note.to_owned()),
+                    }
+                }
+            }
+            // A note has parted it from its move.
+            Kind::Mark(_) | Kind::Or => {
+                needs_number = true;
+                if let Some(last) = moves.last_mut() {
+                    last.is_certain = false;
+                }
+            }
+            Kind::Twin(_) => {}
         }
     }
     Some(())
+}
+
+fn marks<'t>(choice: &'t [Token<'_>]) -> impl Iterator<Item = &'t str> {
+    const MOST_MARKS: usize = 8;
+    choice
+        .iter()
+        .take(1 + MOST_MARKS)
+        .filter_map(|token| if let Kind::Mark(mark) = token.kind { Some(mark) } else { None })
+}
+
+/// Whether the `choices`, each a move with the marks and the separator after it, are surely whole
+/// moves of one side. They are not in `Sf3/c2`, `1.c3+,Kc5` and `2.Qc6#, Kd7 2.Qe7#`.
+fn has_plain_alternatives(text: &str, choices: &[&[Token<'_>]], is_first_move: bool) -> bool {
+    let mates = |choice: &[Token<'_>]| marks(choice).any(|mark| mark == "#");
+    let is_bare = |choice: &[Token<'_>]| matches!(choice[0].kind, Kind::Move(san) if is_bare(&san));
+    let has_comma = |choice: &[Token<'_>]| choice.iter().any(|it| text.get(it.span.clone()) == Some(","));
+    let ends = |choice: &&[Token<'_>]| mates(choice) || choice.iter().all(|token| token.kind != Kind::Or);
+    choices.last().is_some_and(ends)
+        && choices.windows(2).all(|pair| {
+            (is_bare(pair[0]) || !is_bare(pair[1]))
+                && (mates(pair[1]) || !mates(pair[0]))
+                && (mates(pair[0]) || !is_first_move || !has_comma(pair[0]))
+        })
 }

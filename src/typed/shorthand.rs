@@ -52,6 +52,16 @@ pub(super) fn rank_first(text: &str, dialect: Dialect) -> Option<(San, &str)> {
     has_room.then_some((San { rank: Some(rank), ..san }, rest))
 }
 
+/// `ke7`, with a piece's letter in lower case. A `b` is always a file.
+pub(super) fn lower_case(text: &str, dialect: Dialect) -> Option<(San, &str)> {
+    const LONGEST_MOVE: usize = 16;
+    text.starts_with(['k', 'q', 'r', 's', 'n']).then_some(())?;
+    let mut spelt = text[..text.floor_char_boundary(LONGEST_MOVE)].to_owned();
+    spelt[..1].make_ascii_uppercase();
+    let (san, rest) = San::read(&spelt, dialect)?;
+    matches!(san.to, Destination::Square(_)).then(|| (san, &text[spelt.len() - rest.len()..]))
+}
+
 /// `xd7` in `Qd6/xd7`, which leaves out the piece.
 pub(super) fn bare_capture(mut text: &str, dialect: Dialect) -> Option<(San, &str)> {
     eat(&mut text, &['x', '*', ':', '×']).then_some(())?;

@@ -193,6 +193,66 @@ fn old_habits_are_understood() {
 }
 
 #[test]
+fn a_piece_letter_may_be_in_lower_case() {
+    assert_reads(&[(MORPHY, &["1.ra6! bxa6 2.b7#", "1.ra1-a6 ba 2.b7#"], "0so:Ra6 1va:bxa6 2va:b7#")]);
+}
+
+const HOPPERS: Diagram = ("Ke1 Rh1 Ra2 Gc3 Pb7 Pd2", "Kh8 Ga5 Gg5 Sb4 Ph7", "#2");
+const RIDER: Diagram = ("Kc1 Nb4 Pg7", "Ka1 Pa3", "#2");
+
+#[test]
+fn a_short_fairy_solution_gives_the_moves_of_a_long_one() {
+    let cases = [
+        (HOPPERS, "1.Gc5! zz\n1...Gad5 2.Rxh7#", "1.Gc3-c5! 1...Ga5-d5 2.Rh1*h7#"),
+        (
+            HOPPERS,
+            "1.Ra4! (2.Rg1#) 1...Sc2+/Sd3+ 2.Ke2#",
+            "1.Ra2-a4! threat: 2.Rh1-g1# 1...Sb4-c2 2.Ke1-e2# 1...Sb4-d3 2.Ke1-e2#",
+        ),
+        (HOPPERS, "1...h5 2.Rxh5# 1.d4? but 1...h6!", "1...h7-h5 2.Rh1*h5# 1.d2-d4? but 1...h7-h6!"),
+        (HOPPERS, "1.0-0! S~ 2.Rf8#", "1.0-0! Sb4 ~ 2.Rf1-f8#"),
+        (HOPPERS, "1.b8Q+ Gag8 2.Qxg8#", "1.b7-b8=Q Ga5-g8 2.Qb8*g8#"),
+        (RIDER, "1.Nc6! a2 2.Ng4#", "1.Nb4-c6! a3-a2 2.Nc6-g4#"),
+        (RIDER, "1.g8N a2 2.Ngf6#", "1.g7-g8=N a3-a2 2.Ng8-f6#"),
+        (RIDER, "1.g7-g8N a3-a2 2.Ng8-f6#", "1.g7-g8=N a3-a2 2.Ng8-f6#"),
+        (RIDER, "1.g7-g8Q a3-a2 2.Qg8-g7#", "1.g7-g8=Q a3-a2 2.Qg8-g7#"),
+    ];
+    for (diagram, short, long) in cases {
+        let sorted = |text| {
+            let mut moves: Vec<_> = outline(diagram, text).split(' ').map(str::to_owned).collect();
+            moves.sort();
+            moves
+        };
+        assert_eq!(sorted(short), sorted(long), "{short}");
+    }
+}
+
+#[test]
+fn a_short_fairy_move_is_never_guessed() {
+    let cases = [
+        (HOPPERS, "1.Gc5 Gd5", "\"1...Gd5\" fits more than one piece"),
+        (HOPPERS, "1.d3 h6 2.Rh2", "fits more than one piece"),
+        (HOPPERS, "1.Rb3", "fits no piece"),
+        (HOPPERS, "1.Gxc5", "no piece is known"),
+        (HOPPERS, "1.Gd2", "cannot capture"),
+        (HOPPERS, "1.b8", "without the fairy rules"),
+        (HOPPERS, "1.Gc5 ~ 2.Rg1#", "without the fairy rules"),
+        (HOPPERS, "1.Gc5 Sd5/h6", "without the fairy rules"),
+        (HOPPERS, "1.Gc5,Gd5", "without the fairy rules"),
+        (HOPPERS, "1.Gc5 h6 3.Rg1", "without the fairy rules"),
+        (HOPPERS, "1.Gc5(+bPa7)", "without the fairy rules"),
+        (HOPPERS, "1.Tg1", "without the fairy rules"),
+        (HOPPERS, "1.Gc5 WAf4", "\"WAf4\" is not a move"),
+        (RIDER, "1.g8/N", "without the fairy rules"),
+        (("Kc1 Lb4", "Ka1 Pa3", "#2"), "1.Kc2", "needs the fairy rules"),
+    ];
+    for (diagram, text, cause) in cases {
+        let found = findings(diagram, text);
+        assert!(matches!(&found[..], [only] if only.contains(cause)), "{text}: {found:?}");
+    }
+}
+
+#[test]
 fn a_fairy_piece_may_move_at_random() {
     let spellings = ["1...Gb8 ~ 2.Ra1-a8#", "1...Gb8-~ 2.Ra1-a8#"];
     assert_reads(&[(("Kg6 Ra1", "Kh8 Gb8", "#2"), &spellings, "0se:Gb8-~ 1va:Ra1-a8")]);

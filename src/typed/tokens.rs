@@ -284,7 +284,8 @@ impl<'a> Lexer<'a> {
         let (san, rest) = (any.map(|rest| (San::default(), rest)))
             .or_else(|| San::read(text, dialect))
             .or_else(|| shorthand::rank_first(text, dialect).filter(|read| follows_number || is_far(read)))
-            .or_else(|| shorthand::from_anywhere(text, dialect))?;
+            .or_else(|| shorthand::from_anywhere(text, dialect))
+            .or_else(|| shorthand::lower_case(text, dialect))?;
         self.rest = rest;
         self.push(Kind::Move(san));
         if let Some((kinds, rest)) = san.promotion.and_then(|_| shorthand::other_promotions(rest, dialect)) {

@@ -123,6 +123,25 @@ fn the_numbers_and_signs_give_the_tree() {
 }
 
 #[test]
+fn short_notation_is_read_only_where_moves_have_no_effects() {
+    let cases = [
+        ("Gh1", "Maximummer", "1.Kc2", true),
+        ("Royal Gh1", "Madrasi", "1.rGb1", true),
+        ("Gh1", "Circe", "1.Kc2", false),
+        ("Gh1", "Hole d4", "1.Kc2", false),
+        ("Kamikaze Gh1", "SetPlay", "1.Kc2", false),
+    ];
+    for (piece, option, solution, is_read) in cases {
+        let setup = format!(
+            "algebraic: {{white: [Kc1, {piece}], black: [Ka8]}}\nstipulation: '#2'\noptions: [{option}]\n"
+        );
+        let text = with(&setup, solution);
+        assert_eq!(has_moves(&problem(&text)), is_read, "{text}");
+        assert_eq!(findings(&text).iter().any(|it| it.ends_with("unread-solution")), !is_read, "{text}");
+    }
+}
+
+#[test]
 fn a_typing_error_is_found_at_its_place() {
     let cases = [
         ("1.Ra6!\n1...bxa6 2.b8#", "7:14 unread-solution"),

@@ -78,7 +78,15 @@ impl Solution {
     }
 
     pub fn phases(&self) -> Vec<Phase> {
-        let tree = Tree::new(&self.steps);
+        self.lay_out(Tree::new(&self.steps))
+    }
+
+    /// As [`Self::phases`], but no two moves share the play after them.
+    pub fn unshared_phases(&self) -> Vec<Phase> {
+        self.lay_out(Tree { shares_play: false, ..Tree::new(&self.steps) })
+    }
+
+    fn lay_out(&self, tree: Tree) -> Vec<Phase> {
         let [mut set, mut tries, mut solutions] = [const { Vec::new() }; 3];
         for (index, step) in self.steps.iter().enumerate().filter(|(_, step)| step.parent.is_none()) {
             match step.role {
@@ -114,6 +122,7 @@ struct Tree<'a> {
     sequel: Vec<usize>,
     /// Whether the play after a step has no branches, but for a choice of last moves.
     is_plain: Vec<bool>,
+    shares_play: bool,
 }
 
 impl<'a> Tree<'a> {
@@ -124,6 +133,7 @@ impl<'a> Tree<'a> {
             children: vec![Vec::new(); count],
             sequel: vec![0; count],
             is_plain: vec![true; count],
+            shares_play: true,
         };
         for (index, step) in steps.iter().enumerate() {
             if let Some(parent) = step.parent {
@@ -173,7 +183,7 @@ impl<'a> Tree<'a> {
         for alike in siblings {
             let step = &self.steps[alike[0]];
             let is_own_solution = step.role == MoveType::Solution && step.parent.is_none();
-            let place = match is_own_solution || step.comment.is_some() {
+            let place = match is_own_solution || !self.shares_play || step.comment.is_some() {
                 true => groups.len(),
                 false => {
                     let likeness = (printing_rank(step.role), step.opens_number, self.sequel[alike[0]]);

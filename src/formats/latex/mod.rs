@@ -26,7 +26,8 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 fn sniff(head: &str) -> bool {
-    let mut lines = head.lines().map(syntax::without_comment).filter(|line| !line.trim().is_empty());
+    let mut lines =
+        head.split(['\n', '\r']).map(syntax::without_comment).filter(|line| !line.trim().is_empty());
     let is_tex = lines.clone().next().is_some_and(|line| line.trim_start().starts_with('\\'));
     lines.any(|line| line.starts_with("\\begin{diagram}") || is_tex && line.contains("{diagram}"))
 }

@@ -34,6 +34,7 @@ fn outline(problem: &Problem) -> Vec<String> {
 #[test]
 fn reads_the_dialect_of_pdb_and_obeys_other_letters() {
     assert_eq!(Format::detect(PDB), Some(Format::Latex));
+    assert_eq!(Format::detect(&PDB.replace('\n', "\r")), Some(Format::Latex));
     let read = problems(PDB);
     let expected = [
         "bKh7 bPf3 bRc7 wBa8 wKb2 wRg6 4",
@@ -67,6 +68,10 @@ fn each_fault_is_named_at_its_place() {
         (r"\pieces{wKa1, sKh8, wDUd4}", "guess:2:21"),
         (r"\pieces{wKa1, sKh8}\magic{a2}", "dropped:2:20"),
         (r"\pieces{wKa1, sKh8}\source{\mine}", "unknown-word:2:28"),
+        (
+            r"\pieces{wKa1, sKh8}\cond{Circe}\stip{\#2}\sol{1.Ka1-a2 1...Kh8-h7, Kh8-g8 2.Ka2-a3}",
+            "unread-solution:2:66",
+        ),
         (r"\pieces{wKa1, sKh8}\twins{b) wie so}", "unread-twin:2:27"),
         (r"\pieces{wKa1, sKh8}\stip{h\#1}\sol{1.~Kh7 \textbf{Kz4}}", "unread-solution:2:51"),
     ];
@@ -144,6 +149,14 @@ mod written {
             );
             assert_eq!(typeset(&read, layout, language), text);
         }
+    }
+
+    #[test]
+    fn a_twin_frees_a_square_before_it_fills_it() {
+        let olive = "algebraic: {white: [Ka1, Rb2, Pc3], black: [Kh8, Bg7]}\nstipulation: h#2\n\
+                     twins: {b: Move g7 c3}";
+        let problem = problems(olive).remove(0);
+        assert_eq!(outline(&read(&CODEC, &write(&CODEC, &problem).unwrap().0)), outline(&problem));
     }
 
     #[test]

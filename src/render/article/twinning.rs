@@ -234,6 +234,10 @@ fn mirror(reflection: &Reflection, sizes: &[u8]) -> Option<Phrase> {
     Some(Phrase::term("mirror").text(format!(" {}{}↔{}{}", file_name(from.0), from.1, file_name(to.0), to.1)))
 }
 
+fn removal(name: &Phrase, square: &Square) -> Phrase {
+    Phrase::of(Role::Text, "−").and(name).text(square)
+}
+
 /// Moves, exchanges, removals, additions and replacements, square by square.
 fn differences(symbols: &Symbols, before: &Position, after: &Position) -> Vec<Phrase> {
     let name = |piece: Piece| {
@@ -263,7 +267,14 @@ fn differences(symbols: &Symbols, before: &Position, after: &Position) -> Vec<Ph
             None => removed.push((from, name)),
         }
     }
-    let mut words = Vec::new();
+    // The changes are read one after another, so a square is freed before it is filled.
+    let taken = removed.extract_if(.., |(square, _)| moved.iter().any(|(_, _, to)| to == square));
+    let mut words: Vec<_> = taken.map(|(square, name)| removal(&name, &square)).collect();
+    let waits_for = |index: usize| moved.iter().position(|(_, from, _)| *from == moved[index].2);
+    let chain = |index| std::iter::successors(Some(index), |last| waits_for(*last)).take(moved.len()).count();
+    let mut order: Vec<_> = (0..moved.len()).collect();
+    order.sort_by_key(|index| chain(*index));
+    let moved: Vec<_> = order.into_iter().map(|index| moved[index].clone()).collect();
     for (place, (name, from, to)) in moved.iter().enumerate() {
         match moved.iter().position(|other| other.1 == *to && other.2 == *from) {
             Some(other) if other < place => {}
@@ -274,7 +285,7 @@ fn differences(symbols: &Symbols, before: &Position, after: &Position) -> Vec<Ph
     for (square, name) in removed {
         words.push(match come.iter().position(|(other, _)| *other == square) {
             Some(place) => name.text(square).text("→").and(&come.remove(place).1),
-            None => Phrase::of(Role::Text, "−").and(&name).text(square),
+            None => removal(&name, &square),
         });
     }
     words.extend(come.into_iter().map(|(square, name)| Phrase::of(Role::Text, "+").and(&name).text(square)));

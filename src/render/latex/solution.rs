@@ -7,15 +7,21 @@ use crate::latex::words;
 use crate::model::{CorrectnessState, Problem};
 use crate::popeye::is_move_line;
 use crate::render::article::{Article, Twin, credits};
-use crate::render::layout::{Row, Token};
+use crate::render::diagram::Paint;
+use crate::render::layout::{Row, Step, Token};
 use crate::render::prose::put;
 
 /// A narrow column has no room for more.
 const DEEPEST_INDENT: usize = 5;
 
 pub(super) fn write(problem: &Problem, article: &Article, speller: &Speller) -> String {
+    let is_fairy = article.twins.iter().any(|twin| {
+        let has_neutral = twin.diagram.men.iter().any(|man| man.sprite.paint == Paint::Neutral);
+        has_neutral
+            || !(twin.legend.is_empty() && twin.conditions.is_empty() && twin.diagram.holes.is_empty())
+    });
     let solved = article.twins.iter().filter(|twin| !twin.solution.is_empty());
-    let rows: Vec<_> = solved.flat_map(|twin| twin_rows(twin, speller)).collect();
+    let rows: Vec<_> = solved.flat_map(|twin| twin_rows(twin, is_fairy, speller)).collect();
     let release = &problem.releases[article.release];
     let faults =
         release.correctnesses.iter().filter(|it| it.state != CorrectnessState::Sound || it.text.is_some());
@@ -31,12 +37,13 @@ pub(super) fn write(problem: &Problem, article: &Article, speller: &Speller) -> 
     out
 }
 
-fn twin_rows(twin: &Twin, speller: &Speller) -> Vec<String> {
+fn twin_rows(twin: &Twin, is_fairy: bool, speller: &Speller) -> Vec<String> {
     let title = |english| format!("\\textit{{{}:}} ", escape(words::translated(english, speller.language)));
     let mut rows = Vec::new();
-    for phase in twin.solution.phases() {
+    // Fairy play is read back as Popeye's notation, which has no way to share a reply.
+    for phase in if is_fairy { twin.solution.unshared_phases() } else { twin.solution.phases() } {
         let first = rows.len();
-        rows.extend(phase.rows.iter().map(|it| row(it, speller)));
+        rows.extend(phase.rows.iter().map(|it| row(it, &twin.solution.steps, speller)));
         if phase.title == "Set play" {
             rows[first].insert_str(0, &title(phase.title));
         }
@@ -58,12 +65,17 @@ fn closes_threat(tokens: &[Token]) -> bool {
     matches!(tokens.last(), Some(Token::Move(shown)) if shown.close == ")")
 }
 
-fn row(row: &Row, speller: &Speller) -> String {
+fn row(row: &Row, steps: &[Step], speller: &Speller) -> String {
     let word = |english| escape(words::translated(english, speller.language));
     let spell = |token: &Token| match token {
         Token::Word(english) => word(english),
         Token::Comment(comment) if comment == "zugzwang" => word("zugzwang"),
         Token::Comment(comment) => format!("\\pknote{{{}}}", escape(comment)),
+        // Without its number, `~` would announce a threat.
+        Token::Move(shown) if shown.text.starts_with('~') && !steps[shown.steps[0]].opens_number => {
+            let number = steps[shown.steps[0]].number;
+            format!("{}{number}...{}{}", shown.open, speller.phrase(&shown.text), shown.close)
+        }
         Token::Move(shown) if shown.is_key => {
             format!("{}\\textbf{{{}}}{}", shown.open, speller.phrase(&shown.text), shown.close)
         }

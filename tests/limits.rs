@@ -124,7 +124,7 @@ fn bombs_end_with_a_limit_finding() {
 
 #[test]
 fn every_format_obeys_the_size_limits() {
-    let changes: [fn(&mut Limits); 2] = [|limits| limits.value_size = 5, |limits| limits.record_size = 20];
+    let changes: [fn(&mut Limits); 2] = [|limits| limits.value_size = 5, |limits| limits.record_size = 10];
     for (format, text) in samples() {
         assert_eq!(errors(&text, Limits::default()), [""; 0], "{format}");
         for change in changes {

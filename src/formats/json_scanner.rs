@@ -93,7 +93,7 @@ impl<'a> Scanner<'a> {
     /// The text of the next value, which is not checked beyond its strings and brackets.
     pub fn value(&mut self) -> Result<SourceText, Error> {
         match self.peek()? {
-            None | Some(b',' | b':' | b']' | b'}') => Err(self.expected("a value")),
+            None | Some(b',' | b':' | b']' | b'}' | ..=b' ') => Err(self.expected("a value")),
             Some(_) => self.complete(Value { start: self.place, bytes: Vec::new(), depth: 0 }),
         }
     }

@@ -166,7 +166,9 @@ impl<'a> Man<'a> {
     /// True also if its movement or its square is not known.
     fn may_reach(&self, to: Square, occupied: BitBoard) -> bool {
         match self.kind.zip(self.square) {
-            Some((PieceKind::Pawn, from)) if !occupied.has(to) => attacks::pawn_advances(self.side, from, occupied).has(to),
+            Some((PieceKind::Pawn, from)) if !occupied.has(to) => {
+                attacks::pawn_advances(self.side, from, occupied).has(to)
+            }
             Some((kind, from)) => attacks::of(self.side, kind, from, occupied).has(to),
             None => true,
         }

@@ -105,8 +105,10 @@ fn has_plain_rules(twin: ResolvedTwin<'_>) -> bool {
 /// Whether a fairy piece is written with its code, and captures only on the square that it goes to.
 fn has_plain_moves(code: &str) -> bool {
     Walk::known(code, Language::English).is_some_and(|walk| {
-        !(walk.is_locust() || walk.is_pawn() || code.contains('/'))
-            && ![Walk::IMITATOR, Walk::INVISIBLE].contains(&walk)
+        !(walk.is_locust()
+            || walk.is_pawn()
+            || code.contains('/')
+            || [Walk::IMITATOR, Walk::INVISIBLE].contains(&walk))
     })
 }
 

@@ -32,7 +32,7 @@ impl Correctness {
         self.by.as_ref().is_some_and(|by| by.contains(US))
     }
 
-    /// `Cooked (problemkit 0.1.0): 1.Qa2 also solves`
+    /// `Cooked (problemkit 0.1.1): 1.Qa2 also solves`
     pub(crate) fn to_line(&self) -> String {
         let word = WORDS.iter().find(|(state, _)| *state == self.state).map_or("", |(_, word)| word);
         let by = self.by.as_ref().map_or(String::new(), |by| format!(" ({by})"));

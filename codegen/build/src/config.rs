@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use xsdkit_runtime::{Finding, Limits};
-use xsdkit_schema::{Allow, CheckedSchema, Loader};
+use xsdkit_schema::{Allow, CheckedSchema, Loader, XsdVersion};
 
 use crate::design::Design;
 use crate::error::file_error;
@@ -110,6 +110,12 @@ impl Config {
     /// Generates from a schema even if it breaks this rule, with a warning at each place.
     pub fn allow(mut self, fault: Allow) -> Self {
         self.loader = self.loader.allow(fault);
+        self
+    }
+
+    /// Reads the schema as this version of XML Schema: see [`Loader::xsd`].
+    pub fn xsd(mut self, version: XsdVersion) -> Self {
+        self.loader = self.loader.xsd(version);
         self
     }
 

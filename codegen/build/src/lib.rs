@@ -38,7 +38,7 @@ pub use design::Style;
 pub use error::Error;
 pub use settings::{Settings, Target};
 pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Severity};
-pub use xsdkit_schema::{Allow, CheckedSchema, Loader};
+pub use xsdkit_schema::{Allow, CheckedSchema, Loader, XsdVersion};
 
 /// For `xsdkit-cli`. It may change in any release.
 #[doc(hidden)]

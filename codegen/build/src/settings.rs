@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use xsdkit_runtime::diagnostics::{one_of, quoted};
-use xsdkit_schema::Allow;
+use xsdkit_schema::{Allow, XsdVersion};
 
 use crate::design::Rule;
 use crate::error::file_error;
@@ -21,6 +21,7 @@ const KEYS: &[&str] = &[
     "locate",
     "roots",
     "allow",
+    "xsd",
     "limits",
     "rename-types",
     "rename-fields",
@@ -180,6 +181,7 @@ impl Reader<'_> {
             }
             "roots" => config = config.roots(self.file.strings(value)),
             "allow" => config = self.allowed(value).into_iter().fold(config, Config::allow),
+            "xsd" => config = self.version(value).into_iter().fold(config, Config::xsd),
             "limits" => self.file.table(value).into_iter().for_each(|pair| self.limit(&mut config, pair)),
             "rename-types" => {
                 for pair in self.file.table(value) {
@@ -231,6 +233,23 @@ impl Reader<'_> {
 
     fn paths(&mut self, value: &Value<'_>) -> Vec<PathBuf> {
         self.file.strings(value).into_iter().map(|path| self.folder.join(path)).collect()
+    }
+
+    fn version(&mut self, value: &Value<'_>) -> Option<XsdVersion> {
+        let number = self.file.string(value)?;
+        let version = XsdVersion::from_number(number);
+        if version.is_none() {
+            let help = format!(
+                "expected {}",
+                one_of(XsdVersion::ALL.iter().map(|version| quoted(version.number())))
+            );
+            self.file.error(
+                value.span(),
+                format!("{} is not a version of XML Schema", quoted(number)),
+                Some(help),
+            );
+        }
+        version
     }
 
     fn allowed(&mut self, value: &Value<'_>) -> Vec<Allow> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use xsdkit_runtime::Limits;
-use xsdkit_schema::{Allow, Loader};
+use xsdkit_schema::{Allow, Loader, XsdVersion};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum FindingStyle {
@@ -28,6 +28,15 @@ pub struct SchemaOptions {
     /// Load a schema that has this fault, with warnings
     #[arg(long = "allow", value_name = "FAULT", value_parser = allow_parser(), requires = "schemas")]
     pub allowed: Vec<Allow>,
+    /// Read the schema as this version of XML Schema [default: 1.0, unless the schema asks for 1.1]
+    #[arg(long, value_name = "VERSION", value_parser = version_parser(), requires = "schemas")]
+    pub xsd: Option<XsdVersion>,
+}
+
+/// Reads the value of `--xsd`.
+pub(crate) fn version_parser() -> impl TypedValueParser<Value = XsdVersion> {
+    PossibleValuesParser::new(XsdVersion::ALL.iter().map(|version| version.number()))
+        .try_map(|number| XsdVersion::from_number(&number).ok_or("there is no such version"))
 }
 
 /// Reads the value of `--allow`.
@@ -49,6 +58,7 @@ impl SchemaOptions {
         let loader = Loader::new().limits(limits.clone()).roots(&self.roots);
         let loader = self.search_paths.iter().fold(loader, Loader::search_path);
         let loader = self.allowed.iter().copied().fold(loader, Loader::allow);
+        let loader = self.xsd.into_iter().fold(loader, Loader::xsd);
         schemas.iter().fold(loader, Loader::schema)
     }
 }

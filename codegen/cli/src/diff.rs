@@ -7,7 +7,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 use xsdkit_evolve::{Diff, Report, Verdict};
 use xsdkit_runtime::{Error, Finding, Limits, Severity};
-use xsdkit_schema::{Allow, Loader};
+use xsdkit_schema::{Allow, Loader, XsdVersion};
 
 use crate::arguments::{FindingStyle, allow_parser};
 use crate::printer::Printer;
@@ -37,6 +37,9 @@ pub(crate) struct Compare {
     /// Load a schema that has this fault
     #[arg(long = "allow", value_name = "FAULT", value_parser = allow_parser())]
     allowed: Vec<Allow>,
+    /// Read both schemas as this version of XML Schema [default: 1.0, unless a schema asks for 1.1]
+    #[arg(long, value_name = "VERSION", value_parser = crate::arguments::version_parser())]
+    xsd: Option<XsdVersion>,
     /// How far to compare two patterns or content models before they are undecided
     #[arg(long, value_name = "N", default_value_t = Diff::DEFAULT_STATES)]
     states: usize,
@@ -62,6 +65,7 @@ fn compare(arguments: &Compare, resources: &Resources<Limits>) -> Result<Report,
     let config = arguments.api.config_for(&arguments.new).map_err(|error| vec![error.into()])?;
     let loader = arguments.search_paths.iter().fold(config.bare_loader(), Loader::search_path);
     let loader = arguments.allowed.iter().copied().fold(loader, Loader::allow);
+    let loader = arguments.xsd.into_iter().fold(loader, Loader::xsd);
     let (loader, roots) = loader.changing_limits(|limits| resources.apply_to(limits)).without_roots();
     let roots = if arguments.roots.is_empty() { &roots } else { &arguments.roots };
     let old = match arguments.old.exists() {

@@ -95,6 +95,7 @@ fn jobs(arguments: &Generate) -> Result<Vec<Job>, Error> {
     } else {
         let config = schemas.iter().fold(Config::new().roots(&schema_options.roots), Config::schema);
         let config = schema_options.allowed.iter().copied().fold(config, Config::allow);
+        let config = schema_options.xsd.into_iter().fold(config, Config::xsd);
         vec![job(schema_options.search_paths.iter().fold(config, Config::search_path), None)]
     };
     let keeps_nothing = jobs.iter().all(|job| job.output.is_none() && job.config.lock_path().is_none());

@@ -365,7 +365,7 @@ fn add_type(tables: &mut Tables, original: TypeId, change: impl FnOnce(&mut Type
 /// `xs:anyType`, but with wildcards that skip.
 fn add_skipped_type(tables: &mut Tables) -> TypeId {
     let wildcard = WildcardId(tables.wildcards.len() as u32);
-    tables.wildcards.push(Wildcard { negated: true, namespaces: Vec::new(), process: Process::Skip });
+    tables.wildcards.push(Wildcard::any(Process::Skip));
     let group = add_group(tables, vec![Particle { min: 0, max: None, term: Term::Wildcard(wildcard) }]);
     add_type(tables, TypeId::ANY, |kind| {
         if let TypeKind::Complex(complex) = kind {

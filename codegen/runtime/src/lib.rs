@@ -1,4 +1,4 @@
-//! A streaming XML Schema 1.0 validator, and the runtime of the types that `xsdkit-build` generates.
+//! A streaming XML Schema validator, and the runtime of the types that `xsdkit-build` generates.
 //!
 //! A [`Schema`] comes from `xsdkit-schema`, and typed reading and writing from the code that
 //! `xsdkit-build` writes: each of those crates has an example. Whatever is wrong with a document is
@@ -23,6 +23,7 @@ mod typed;
 mod validate;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod value;
+mod version;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod xml;
 
@@ -33,6 +34,7 @@ pub use options::{Limits, Options};
 pub use schema::Schema;
 pub use typed::api::*;
 pub use typed::events as quick_xml_0_43;
+pub use version::XsdVersion;
 
 const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 const XSI_NAMESPACE: &str = "http://www.w3.org/2001/XMLSchema-instance";
@@ -53,7 +55,7 @@ pub mod __private {
     pub use crate::{__impl_serde_as_text as impl_serde_as_text, datatypes::foreign::as_text};
 
     pub mod content {
-        pub use crate::schema::{ContentModel, Match, Progress, START};
+        pub use crate::schema::{ContentModel, Match, OPEN, Progress, START};
     }
     pub mod tables {
         pub use crate::tables::*;

@@ -10,8 +10,8 @@ use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::tables::{
-    Attribute, Constraint, ConstraintKind, Content, Element, ElementId, Group, Name, Tables, Term, Type,
-    TypeKind, Variety, Wildcard,
+    Attribute, Constraint, ConstraintKind, Content, Element, ElementId, Expression, Group, Name, Tables,
+    Term, Type, TypeKind, Variety, Wildcard, XsdVersion,
 };
 
 /// Labels are below this, so that each takes three bytes. Very large tables get more room.
@@ -25,6 +25,7 @@ enum Table {
     Groups,
     Wildcards,
     Constraints,
+    Expressions,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,10 +39,13 @@ enum Row {
     Constraint(Constraint),
     Notation(Name),
     Root(ElementId),
+    Expression(Expression),
+    /// Left out for XSD 1.0.
+    Version(XsdVersion),
 }
 
 impl Tables {
-    /// The rows, without those of the built-in types. [`from_rows`](Self::from_rows) reads them, joined.
+    /// The rows, without those of the built-in types. Joined, they are what `from_rows` reads.
     pub fn to_rows(&self) -> Vec<Vec<u8>> {
         let mut rows = self.clone().into_rows();
         let labels = labels(&mut rows, &self.namespaces);
@@ -55,9 +59,9 @@ impl Tables {
 
     /// `None` if the bytes are damaged.
     pub(crate) fn from_rows(mut bytes: &[u8]) -> Option<Self> {
-        let mut tables = Self { types: Self::with_builtins().types, ..Self::default() };
+        let mut tables = Self::default();
         let (mut rows, mut indices) = (Vec::new(), HashMap::default());
-        let mut counts = [0; Table::Constraints as usize + 1];
+        let mut counts = [0; Table::Expressions as usize + 1];
         counts[Table::Types as usize] = Self::BUILTIN_TYPES as u32;
         while !bytes.is_empty() {
             let ((label, row), rest): ((u32, Row), _) = postcard::take_from_bytes(bytes).ok()?;
@@ -80,8 +84,11 @@ impl Tables {
                 Row::Constraint(row) => tables.constraints.push(row),
                 Row::Notation(row) => tables.notations.push(row),
                 Row::Root(row) => tables.roots.push(row),
+                Row::Expression(row) => tables.expressions.push(row),
+                Row::Version(version) => tables.version = version,
             }
         }
+        tables.types.splice(..0, Self::for_version(tables.version).types);
         Some(tables)
     }
 
@@ -91,6 +98,8 @@ impl Tables {
             (0..).zip(table.into_iter().map(row))
         }
         let Self {
+            version,
+            expressions,
             namespaces,
             elements,
             attributes,
@@ -110,6 +119,8 @@ impl Tables {
             .chain(rows(constraints, Row::Constraint))
             .chain(rows(notations, Row::Notation))
             .chain(rows(roots, Row::Root))
+            .chain(rows(expressions, Row::Expression))
+            .chain(version.has_1_1().then_some((0, Row::Version(version))))
             .collect()
     }
 }
@@ -124,7 +135,8 @@ impl Row {
             Self::Group(_) => Some(Table::Groups),
             Self::Wildcard(_) => Some(Table::Wildcards),
             Self::Constraint(_) => Some(Table::Constraints),
-            Self::Namespace(_) | Self::Notation(_) | Self::Root(_) => None,
+            Self::Expression(_) => Some(Table::Expressions),
+            Self::Namespace(_) | Self::Notation(_) | Self::Root(_) | Self::Version(_) => None,
         }
     }
 
@@ -152,6 +164,10 @@ impl Row {
                 visit(Table::Types, &mut element.ty.0);
                 element.substitutes.iter_mut().for_each(|id| visit(Table::Elements, &mut id.0));
                 element.constraints.iter_mut().for_each(|id| visit(Table::Constraints, &mut id.0));
+                for alternative in &mut element.alternatives {
+                    alternative.test.iter_mut().for_each(|id| visit(Table::Expressions, &mut id.0));
+                    visit(Table::Types, &mut alternative.ty.0);
+                }
             }
             Self::Attribute(attribute) => visit(Table::Types, &mut attribute.ty.0),
             Self::Type(ty) => {
@@ -175,8 +191,15 @@ impl Row {
                             Content::Simple(text) => visit(Table::Types, &mut text.0),
                             Content::Elements { particle, .. } => term(&mut particle.term, visit),
                         }
+                        let open = complex.open_content.iter_mut();
+                        open.for_each(|open| visit(Table::Wildcards, &mut open.wildcard.0));
                     }
                 }
+                let assertions = match &mut ty.kind {
+                    TypeKind::Simple(simple) => &mut simple.facets.assertions,
+                    TypeKind::Complex(complex) => &mut complex.assertions,
+                };
+                assertions.iter_mut().for_each(|id| visit(Table::Expressions, &mut id.0));
             }
             Self::Group(group) => {
                 group.particles.iter_mut().for_each(|particle| term(&mut particle.term, visit))
@@ -186,6 +209,7 @@ impl Row {
             }
             Self::Root(root) => visit(Table::Elements, &mut root.0),
             Self::Namespace(_) | Self::Wildcard(_) | Self::Constraint(_) | Self::Notation(_) => {}
+            Self::Expression(_) | Self::Version(_) => {}
         }
     }
 }

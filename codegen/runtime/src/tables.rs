@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::XsdVersion;
 pub use crate::value::Builtin;
 
 macro_rules! index_types {
@@ -43,6 +44,7 @@ index_types! {
     GroupId => groups: Group;
     WildcardId => wildcards: Wildcard;
     ConstraintId => constraints: Constraint;
+    ExpressionId => expressions: Expression;
 }
 
 impl NamespaceId {
@@ -57,11 +59,14 @@ impl TypeId {
     pub const ANY: Self = Self(0);
     /// `xs:anySimpleType`.
     pub const ANY_SIMPLE: Self = Self(1);
+    /// `xs:error`: a union without members, so that nothing is valid.
+    pub const ERROR: Self = Self(Tables::BUILTIN_TYPES as u32 - 1);
 }
 
-/// Every component of a schema. Start from [`Tables::with_builtins`].
+/// Every component of a schema. Start from [`Tables::for_version`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tables {
+    pub version: XsdVersion,
     pub namespaces: Vec<String>,
     pub elements: Vec<Element>,
     pub attributes: Vec<Attribute>,
@@ -69,6 +74,7 @@ pub struct Tables {
     pub groups: Vec<Group>,
     pub wildcards: Vec<Wildcard>,
     pub constraints: Vec<Constraint>,
+    pub expressions: Vec<Expression>,
     pub notations: Vec<Name>,
     /// The elements that a document may start with. Empty means any global element.
     pub roots: Vec<ElementId>,
@@ -115,6 +121,28 @@ pub struct Element {
     /// Every other element that may stand in its place: transitive, unblocked and not abstract.
     pub substitutes: Vec<ElementId>,
     pub constraints: Vec<ConstraintId>,
+    /// The first whose test holds gives the type. If none does, the type is `ty`.
+    pub alternatives: Vec<Alternative>,
+}
+
+/// An `xs:alternative`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Alternative {
+    /// Only the last can be without one.
+    pub test: Option<ExpressionId>,
+    pub ty: TypeId,
+}
+
+/// The XPath expression of an assertion or an alternative.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Expression {
+    pub text: String,
+    /// The prefixes in force, with their namespaces.
+    pub bindings: Vec<(String, String)>,
+    /// The namespace of element and type names that have no prefix. Empty for none.
+    pub default_namespace: String,
+    /// The schema's own message for a failure, or else its documentation.
+    pub message: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,11 +151,14 @@ pub struct Attribute {
     pub global: bool,
     pub ty: TypeId,
     pub preset: Option<Preset>,
+    /// The tests of the alternatives of descendants see it.
+    pub inheritable: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Type {
-    /// `None` for an anonymous type, and for one that a `redefine` has replaced.
+    /// `None` for an anonymous type, for one that a `redefine` has replaced, and for a built-in type
+    /// of a later version.
     pub name: Option<Name>,
     pub base: TypeId,
     /// Lists and unions count as restrictions of `xs:anySimpleType`.
@@ -183,6 +214,17 @@ pub struct Facets {
     pub max: Option<Bound>,
     pub total_digits: Option<u64>,
     pub fraction_digits: Option<u64>,
+    pub timezone: Timezone,
+    pub assertions: Vec<ExpressionId>,
+}
+
+/// The value of `explicitTimezone`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Timezone {
+    #[default]
+    Optional,
+    Required,
+    Prohibited,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -199,6 +241,17 @@ pub struct ComplexType {
     pub attributes: Vec<AttributeUse>,
     pub any_attribute: Option<WildcardId>,
     pub content: Content,
+    /// Only beside [`Content::Elements`].
+    pub open_content: Option<OpenContent>,
+    pub assertions: Vec<ExpressionId>,
+}
+
+/// Further children, which may stand where the content model has no place for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenContent {
+    pub wildcard: WildcardId,
+    /// They may come anywhere. Otherwise they come after all the others.
+    pub interleaved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -207,6 +260,7 @@ pub struct AttributeUse {
     pub required: bool,
     /// The use's own value, or else the declaration's.
     pub preset: Option<Preset>,
+    pub inheritable: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -252,19 +306,32 @@ pub struct Group {
 pub enum Compositor {
     Sequence,
     Choice,
+    /// It is the whole content of a type, and its particles are elements and wildcards.
     All,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Wildcard {
     /// Whether `namespaces` lists the ones refused. `##any` refuses none, and `##other` refuses
     /// the target namespace and the absent one.
     pub negated: bool,
     pub namespaces: Vec<NamespaceId>,
     pub process: Process,
+    pub excluded: Excluded,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// The value of `notQName`: the names that a wildcard refuses, although it allows their namespaces.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Excluded {
+    /// Sorted.
+    pub names: Vec<Name>,
+    /// Every name that has a global declaration.
+    pub defined: bool,
+    /// Every name that an element of the same content model has.
+    pub siblings: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Process {
     Skip,
     Lax,
@@ -306,6 +373,18 @@ pub enum NameTest {
 }
 
 impl Wildcard {
+    /// The wildcard that refuses nothing.
+    pub fn any(process: Process) -> Self {
+        Self { negated: true, namespaces: Vec::new(), process, excluded: Excluded::default() }
+    }
+
+    /// Whether it allows the namespace and does not list the name. `##defined` and
+    /// `##definedSibling` are left to the caller.
+    pub fn allows_name(&self, namespace: NamespaceId, local: &str) -> bool {
+        let order = |name: &Name| (name.namespace, name.local.as_str()).cmp(&(namespace, local));
+        self.allows(namespace) && self.excluded.names.binary_search_by(order).is_err()
+    }
+
     pub fn allows(&self, namespace: NamespaceId) -> bool {
         self.namespaces.contains(&namespace) != self.negated
     }
@@ -349,11 +428,22 @@ impl Tables {
         }
     }
 
+    /// `ty`, its base, the base of that, and so on, without `xs:anyType`.
+    pub fn lineage(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
+        std::iter::successors(Some(ty), |&ty| Some(self[ty].base)).take_while(|&ty| ty != TypeId::ANY)
+    }
+
     /// Whether `derived` is `base`, or derives from it or from a member of that union with no
     /// step that `block` forbids.
     pub fn derives_from(&self, derived: TypeId, base: TypeId, block: Block) -> bool {
-        let members_of = |ty: TypeId| match self[ty].simple().map(|simple| &simple.variety) {
-            Some(Variety::Union(members)) if !block.restriction => &members[..],
+        // In XSD 1.1 a member cannot get round the facets of its union.
+        let is_open = |facets: &Facets| !self.version.has_1_1() || *facets == Facets::default();
+        let members_of = |ty: TypeId| match self[ty].simple() {
+            Some(SimpleType { variety: Variety::Union(members), facets, .. })
+                if !block.restriction && is_open(facets) =>
+            {
+                &members[..]
+            }
             _ => &[],
         };
         let (mut members, mut pending) = (std::collections::BTreeSet::new(), members_of(base).to_vec());
@@ -378,13 +468,18 @@ impl Tables {
 
     /// Whether `xsi:type` may name `ty` on `element`.
     pub fn admits_type(&self, element: ElementId, ty: TypeId) -> bool {
+        self.admits_type_for(element, self[element].ty, ty)
+    }
+
+    /// The same, where the declaration or one of its alternatives has selected the type `selected`.
+    pub fn admits_type_for(&self, element: ElementId, selected: TypeId, ty: TypeId) -> bool {
         let element = &self[element];
-        let of_type = self[element.ty].complex().map(|c| c.block).unwrap_or_default();
+        let of_type = self[selected].complex().map(|c| c.block).unwrap_or_default();
         let block = Block {
             extension: element.block.extension || of_type.extension,
             restriction: element.block.restriction || of_type.restriction,
             substitution: false,
         };
-        self.derives_from(ty, element.ty, block)
+        self.derives_from(ty, selected, block)
     }
 }

@@ -6,8 +6,8 @@ use xsdkit_runtime::Schema;
 
 use crate::documents::Visited;
 use crate::places::Places;
-use crate::tables::{AttributeId, ConstraintId, ElementId, GroupId, Particle, Tables, TypeId};
-use crate::{Finding, Limits};
+use crate::tables::{AttributeId, ConstraintId, ElementId, ExpressionId, GroupId, Particle, Tables, TypeId};
+use crate::{Finding, Limits, XsdVersion};
 
 /// A schema with no errors, made by [`Loader::load`](crate::Loader::load).
 #[derive(Clone, Debug)]
@@ -37,12 +37,19 @@ pub enum Documented {
     /// An index into the type's enumeration, which may be inherited.
     Enumeration(TypeId, usize),
     Constraint(ConstraintId),
+    /// Its documentation is in the tables.
+    Expression(ExpressionId),
 }
 
 impl CheckedSchema {
     /// What is legal but probably not meant, such as a selector that can match nothing.
     pub fn warnings(&self) -> &[Finding] {
         &self.warnings
+    }
+
+    /// The version of XML Schema that it was read as.
+    pub fn xsd(&self) -> XsdVersion {
+        self.tables.version
     }
 
     /// Every file that was read.

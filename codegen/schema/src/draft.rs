@@ -28,6 +28,9 @@ pub(crate) struct Draft<'a> {
     pub attributes: Vec<Node<'a>>,
     pub groups: Vec<GroupFacts<'a>>,
     pub constraints: Vec<Node<'a>>,
+    pub expressions: Vec<Node<'a>>,
+    /// The global elements. Only XSD 1.1 needs them.
+    pub globals: HashMap<Name, ElementId>,
     /// Each redefined group with the group that it must restrict.
     pub restricted_groups: Vec<(GroupId, GroupId)>,
     pub restricted_attribute_groups: Vec<(Node<'a>, Rc<AttributeSet<'a>>, Rc<AttributeSet<'a>>)>,
@@ -64,7 +67,7 @@ pub(crate) struct TypeFacts<'a> {
 
 pub(crate) struct ElementFacts<'a> {
     pub origin: Node<'a>,
-    pub head: Option<ElementId>,
+    pub heads: Vec<ElementId>,
 }
 
 #[derive(Default)]
@@ -94,7 +97,7 @@ pub(crate) struct Use<'a> {
 /// Whether the `final` or `block` of `node`, or else its schema's default, names `method`.
 pub(crate) fn forbids(node: Node<'_>, attribute: &str, method: &str) -> bool {
     let default = if attribute == "final" { "finalDefault" } else { "blockDefault" };
-    let value = node.get(attribute).or(node.document.root().get(default)).unwrap_or_default();
+    let value = node.get(attribute).or(node.host.root().get(default)).unwrap_or_default();
     words(value).any(|word| word == method || word == "#all")
 }
 
@@ -108,8 +111,8 @@ pub(crate) fn forbidden(node: Node<'_>, attribute: &str) -> Block {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(limits: &'a Limits) -> Self {
-        let tables = Tables::with_builtins();
+    pub fn new(version: XsdVersion, limits: &'a Limits) -> Self {
+        let tables = Tables::for_version(version);
         let facts = |ty: &Type| {
             let variety = ty.simple().map(|simple| &simple.variety);
             let wildcard =
@@ -130,6 +133,8 @@ impl<'a> Draft<'a> {
             attributes: Vec::new(),
             groups: tables.groups.iter().map(|_| GroupFacts::default()).collect(),
             constraints: Vec::new(),
+            expressions: Vec::new(),
+            globals: HashMap::default(),
             restricted_groups: Vec::new(),
             restricted_attribute_groups: Vec::new(),
             is_overspent: Cell::new(false),
@@ -145,6 +150,10 @@ impl<'a> Draft<'a> {
             report.add(node, self.budget.finding());
         }
         may_go_on
+    }
+
+    pub fn has_1_1(&self) -> bool {
+        self.tables.version.has_1_1()
     }
 
     pub fn is_sound(&self, ty: TypeId) -> bool {

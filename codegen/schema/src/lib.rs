@@ -1,4 +1,4 @@
-//! Loads and checks XML Schema 1.0 files.
+//! Loads and checks XML Schema 1.0 and 1.1 files.
 //!
 //! A [`Loader`] reads a schema with all that it includes, imports and redefines, and reports every
 //! fault with its file and line. A schema without errors becomes a validator.
@@ -26,6 +26,7 @@ mod draft;
 mod error;
 mod loader;
 mod node;
+mod overrides;
 mod places;
 mod report;
 mod structure;
@@ -40,7 +41,7 @@ pub use checked::Documented;
 pub use documents::Overlay;
 pub use error::Error;
 pub use loader::Loader;
-pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Options, Schema, Severity};
+pub use xsdkit_runtime::{Address, Excerpt, Finding, Limits, Options, Schema, Severity, XsdVersion};
 
 use xsdkit_runtime::__private::{tables, tree, value};
 

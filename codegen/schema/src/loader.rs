@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use xsdkit_runtime::diagnostics::{nearest, quoted};
 
-use crate::documents::{self, Overlay, Sources, normalized};
+use crate::documents::{self, Documents, Overlay, Sources, Visited, normalized};
 use crate::places::Places;
 use crate::report::Report;
 use crate::tables::{ElementId, Tables};
-use crate::{Allow, CheckedSchema, Error, Finding, Limits, build, check, structure};
+use crate::{Allow, CheckedSchema, Error, Finding, Limits, XsdVersion, build, check, structure};
 
 /// Says which files make up a schema, and loads them. Nothing is ever fetched from a network.
 ///
@@ -29,6 +29,7 @@ pub struct Loader {
     sources: Sources,
     roots: Vec<String>,
     allowed: Vec<Allow>,
+    version: Option<XsdVersion>,
     limits: Limits,
 }
 
@@ -73,6 +74,17 @@ impl Loader {
     #[must_use]
     pub fn allow(mut self, fault: Allow) -> Self {
         self.allowed.push(fault);
+        self
+    }
+
+    /// Reads the schema as this version of XML Schema.
+    ///
+    /// Otherwise it is XSD 1.0, unless the root of a file given to [`schema`](Self::schema) says
+    /// `vc:minVersion="1.1"` and the schema uses something of XSD 1.1. Assertions and type
+    /// alternatives need the feature `xpath`.
+    #[must_use]
+    pub fn xsd(mut self, version: XsdVersion) -> Self {
+        self.version = Some(version);
         self
     }
 
@@ -122,14 +134,36 @@ impl Loader {
     ///
     /// If a file given to [`schema`](Self::schema) cannot be read, or the schema has any error.
     pub fn load(&self) -> Result<CheckedSchema, Error> {
+        let (documents, visited, report) = self.read(self.version.unwrap_or_default())?;
+        if self.version.is_some() || !documents.asks_for_1_1 {
+            return self.check(&documents, visited, report);
+        }
+        // XSD 1.1 also allows more with the same syntax, such as a wildcard beside an optional element.
+        if !documents.has_newer_syntax
+            && let Ok(schema) = self.check(&documents, visited, report)
+        {
+            return Ok(schema);
+        }
+        let (documents, visited, report) = self.read(XsdVersion::V1_1)?;
+        self.check(&documents, visited, report)
+    }
+
+    fn read(&self, version: XsdVersion) -> Result<(Documents, Visited, Report), Error> {
         let mut report = Report::new(self.limits.findings);
-        let (documents, visited) = documents::read(&self.sources, &self.limits, &mut report);
-        let documents = match documents {
-            Ok(documents) => documents,
-            Err(error) => return Err(Error { cause: error.into(), visited }),
-        };
+        match documents::read(&self.sources, version, &self.limits, &mut report) {
+            (Ok(documents), visited) => Ok((documents, visited, report)),
+            (Err(error), visited) => Err(Error { cause: error.into(), visited }),
+        }
+    }
+
+    fn check(
+        &self,
+        documents: &Documents,
+        visited: Visited,
+        mut report: Report,
+    ) -> Result<CheckedSchema, Error> {
         documents.all.iter().for_each(|document| structure::check(document, &mut report));
-        let mut draft = build::build(&documents, &self.limits, &mut report);
+        let mut draft = build::build(documents, &self.limits, &mut report);
         let ambiguous = check::check(&draft, &self.allowed, &mut report);
         if !report.has_errors() {
             draft.tables.roots = self.find_roots(&draft.tables, &mut report);

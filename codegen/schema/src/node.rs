@@ -18,6 +18,8 @@ pub(crate) const SPACES: [char; 4] = [' ', '\t', '\n', '\r'];
 pub(crate) struct Node<'a> {
     pub document: &'a Document,
     pub element: &'a TreeElement,
+    /// The document whose defaults apply. Inside an `xs:override`, that is the overridden one.
+    pub host: &'a Document,
 }
 
 /// What a finding points at.
@@ -36,6 +38,14 @@ impl<'a> From<Node<'a>> for Place<'a> {
 pub(crate) type NodeKey = (usize, usize);
 
 impl<'a> Node<'a> {
+    pub fn new(document: &'a Document, element: &'a TreeElement) -> Self {
+        Self { document, element, host: document }
+    }
+
+    pub fn has_1_1(self) -> bool {
+        self.document.version.has_1_1()
+    }
+
     pub fn kind(self) -> &'a str {
         &self.element.local
     }
@@ -96,7 +106,7 @@ impl<'a> Node<'a> {
     /// Every child element, of whatever namespace.
     pub fn elements(self) -> impl Iterator<Item = Node<'a>> {
         self.element.children.iter().filter_map(move |child| match child {
-            TreeNode::Element(element) => Some(Node { document: self.document, element }),
+            TreeNode::Element(element) => Some(Node { element, ..self }),
             TreeNode::Text(_) => None,
         })
     }
@@ -104,6 +114,11 @@ impl<'a> Node<'a> {
     /// The children that are one of these XML Schema elements.
     pub fn children(self, kinds: &'static [&'static str]) -> impl Iterator<Item = Node<'a>> {
         self.elements().filter(|child| kinds.contains(&child.kind()) && child.is_xsd())
+    }
+
+    /// The same for elements of XSD 1.1. In XSD 1.0 there are none, since they are reported.
+    pub fn newer_children(self, kinds: &'static [&'static str]) -> impl Iterator<Item = Node<'a>> {
+        self.has_1_1().then(|| self.children(kinds)).into_iter().flatten()
     }
 
     pub fn child(self, kinds: &'static [&'static str]) -> Option<Node<'a>> {

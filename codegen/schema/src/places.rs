@@ -8,7 +8,7 @@ use xsdkit_runtime::diagnostics::SourceText;
 use crate::build::FACETS;
 use crate::draft::Draft;
 use crate::node::Node;
-use crate::tables::{AttributeId, ConstraintId, ElementId, GroupId, Tables, TypeId};
+use crate::tables::{AttributeId, ConstraintId, ElementId, ExpressionId, GroupId, Tables, TypeId};
 use crate::{Documented, Finding};
 
 #[derive(Debug)]
@@ -36,6 +36,9 @@ impl Places {
         }
         for (id, &node) in (0..).map(ConstraintId).zip(&draft.constraints) {
             places.add(Documented::Constraint(id), node);
+        }
+        for (id, &node) in (0..).map(ExpressionId).zip(&draft.expressions) {
+            places.add(Documented::Expression(id), node);
         }
         for (id, facts) in (0..).map(GroupId).zip(&draft.groups) {
             facts.origin.into_iter().for_each(|node| places.add(Documented::Group(id), node));

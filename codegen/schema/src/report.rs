@@ -58,7 +58,13 @@ impl Report {
     }
 }
 
+pub(crate) const CHOOSE_XSD_1_1: &str = "choose XSD 1.1 with `--xsd 1.1`, or the setting `xsd = \"1.1\"`";
+
 /// The refusal of a construct that only XSD 1.1 has.
 pub(crate) fn needs_xsd_1_1(what: &str) -> Finding {
-    Finding::error("unsupported-xsd", format!("{what} belongs to XSD 1.1, and only XSD 1.0 is supported"))
+    Finding::error(
+        "unsupported-xsd",
+        format!("{what} belongs to XSD 1.1, and this schema is read as XSD 1.0"),
+    )
+    .with_help(CHOOSE_XSD_1_1)
 }

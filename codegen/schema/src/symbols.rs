@@ -1,4 +1,4 @@
-//! The named definitions of a schema, with redefinitions applied.
+//! The named definitions of a schema, with overrides and redefinitions applied.
 
 use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::diagnostics::{nearest, quoted};
@@ -6,6 +6,7 @@ use xsdkit_runtime::diagnostics::{nearest, quoted};
 use crate::budget::Budget;
 use crate::documents::{Documents, describe_namespace};
 use crate::node::{Node, NodeKey};
+use crate::overrides::Overrides;
 use crate::report::Report;
 use crate::tables::Tables;
 use crate::{Finding, XML_NAMESPACE, XSD_NAMESPACE};
@@ -68,7 +69,8 @@ pub(crate) struct Symbols<'a> {
     documents: &'a Documents,
     pub definitions: Vec<Definition<'a>>,
     by_name: HashMap<(Space, &'a str, &'a str), usize>,
-    builtin_types: Vec<String>,
+    /// With their rows.
+    builtin_types: Vec<(String, u32)>,
     /// The references by which redefinitions name what they replace. `None` if that is missing.
     to_replaced: HashMap<NodeKey, Option<u32>>,
     rows: HashMap<Space, u32>,
@@ -82,19 +84,16 @@ impl<'a> Symbols<'a> {
             documents,
             definitions: Vec::new(),
             by_name: HashMap::default(),
-            builtin_types: tables
-                .types
-                .iter()
-                .flat_map(|ty| &ty.name)
-                .map(|name| name.local.clone())
+            builtin_types: (tables.types.iter().zip(0..))
+                .filter_map(|(ty, row)| Some((ty.name.as_ref()?.local.clone(), row)))
                 .collect(),
             to_replaced: HashMap::default(),
             rows: rows.into_iter().collect(),
         };
         let mut redefines = Vec::new();
-        for node in
-            documents.all.iter().flat_map(|document| document.root().elements()).filter(|n| n.is_xsd())
-        {
+        let overrides = Overrides::find(documents, budget, report);
+        let written = documents.all.iter().flat_map(|document| document.root().elements());
+        for node in written.filter(|node| node.is_xsd()).flat_map(|node| overrides.apply(node)) {
             match Space::of_global(node) {
                 Some(Space::Type) if symbols.builtin(&node.document.namespace, node.name()).is_some() => {}
                 Some(space) => symbols.define(node, space, report),
@@ -105,7 +104,8 @@ impl<'a> Symbols<'a> {
         // A file that reaches fewer others is further in, and its redefinitions come first.
         redefines.sort_by_key(|(_, reach)| reach.len());
         for (redefine, reach) in redefines {
-            redefine.children(REDEFINABLE).for_each(|node| symbols.redefine(node, &reach, report));
+            let nodes = redefine.children(REDEFINABLE).flat_map(|node| overrides.apply(node));
+            nodes.for_each(|node| symbols.redefine(node, &reach, report));
         }
         symbols
     }
@@ -149,7 +149,7 @@ impl<'a> Symbols<'a> {
         let Some(space) = Space::of_global(node) else { return };
         let index = self.push(node, space);
         let previous = self.by_name.insert((space, &node.document.namespace, node.name()), index);
-        let is_reached = |&old: &usize| reach.contains(&self.definitions[old].node.document.index);
+        let is_reached = |&old: &usize| reach.contains(&self.definitions[old].node.host.index);
         let replaced =
             previous.filter(is_reached).filter(|&old| self.definitions[old].node.kind() == node.kind());
         match (replaced, previous) {
@@ -179,7 +179,7 @@ impl<'a> Symbols<'a> {
 
     fn builtin(&self, namespace: &str, local: &str) -> Option<u32> {
         let types = (namespace == XSD_NAMESPACE).then_some(&self.builtin_types)?;
-        types.iter().position(|name| name == local).map(|row| row as u32)
+        types.iter().find(|(name, _)| name == local).map(|&(_, row)| row)
     }
 
     pub fn is_defined(&self, space: Space, namespace: &'a str, local: &'a str) -> bool {
@@ -202,7 +202,8 @@ impl<'a> Symbols<'a> {
         if let Some(row) = self.builtin(namespace, local).filter(|_| space == Space::Type) {
             return Some(row);
         }
-        let is_visible = namespace == node.document.namespace || node.document.imports.contains(namespace);
+        let is_visible = namespace == node.document.namespace
+            || [node.document, node.host].iter().any(|document| document.imports.contains(namespace));
         let found = self.by_name.get(&(space, namespace, local)).map(|&index| self.definitions[index].row);
         let is_news = !(is_visible && self.documents.damaged.contains(namespace));
         if (found.is_none() || !is_visible) && is_news && !report.is_full() {
@@ -228,8 +229,11 @@ impl<'a> Symbols<'a> {
             return Finding::error("unknown-reference", message).with_help(import);
         }
         let finding = Finding::error("unknown-reference", format!("there is no {sought} in {home}"));
-        let builtins =
-            self.builtin_types.iter().filter(|_| space == Space::Type).map(|n| (XSD_NAMESPACE, n.as_str()));
+        let builtins = self
+            .builtin_types
+            .iter()
+            .filter(|_| space == Space::Type)
+            .map(|(n, _)| (XSD_NAMESPACE, n.as_str()));
         let defined = self.definitions.iter().filter(|definition| definition.space == space);
         let known = builtins.chain(defined.map(|d| (d.node.document.namespace.as_str(), d.node.name())));
         let help = if let Some(location) = self.documents.not_found.get(namespace) {

@@ -6,13 +6,15 @@ use crate::node::SPACES;
 use crate::tables::{Builtin, Name, NameTest, NamespaceId, Path};
 use crate::value::is_value;
 
-/// Reads the alternatives of a selector or a field. `resolve` gives the namespace of a prefix.
+/// Reads the alternatives of a selector or a field. `resolve` gives the namespace of a prefix,
+/// and `default` is that of an element name without one.
 pub(crate) fn parse(
     text: &str,
     is_field: bool,
+    default: NamespaceId,
     resolve: &mut dyn FnMut(&str) -> Option<NamespaceId>,
 ) -> Result<Vec<Path>, String> {
-    text.split('|').map(|path| parse_path(path.trim_matches(SPACES), is_field, resolve)).collect()
+    text.split('|').map(|path| parse_path(path.trim_matches(SPACES), is_field, default, resolve)).collect()
 }
 
 /// What follows `token` at the start of `text`.
@@ -23,6 +25,7 @@ fn after<'a>(text: &'a str, token: &str) -> Option<&'a str> {
 fn parse_path(
     text: &str,
     is_field: bool,
+    default: NamespaceId,
     resolve: &mut dyn FnMut(&str) -> Option<NamespaceId>,
 ) -> Result<Path, String> {
     let descendants = after(text, ".").and_then(|rest| after(rest, "//"));
@@ -42,15 +45,19 @@ fn parse_path(
             if !is_field {
                 return Err("a selector selects elements; only a field can name an attribute".to_owned());
             }
-            path.attribute = Some(name_test(test, resolve)?);
+            path.attribute = Some(name_test(test, NamespaceId::NONE, resolve)?);
         } else if step != "." {
-            path.steps.push(name_test(on_axis("child").unwrap_or(step), resolve)?);
+            path.steps.push(name_test(on_axis("child").unwrap_or(step), default, resolve)?);
         }
     }
     Ok(path)
 }
 
-fn name_test(text: &str, resolve: &mut dyn FnMut(&str) -> Option<NamespaceId>) -> Result<NameTest, String> {
+fn name_test(
+    text: &str,
+    default: NamespaceId,
+    resolve: &mut dyn FnMut(&str) -> Option<NamespaceId>,
+) -> Result<NameTest, String> {
     let (prefix, local) = text.split_once(':').map_or((None, text), |(prefix, local)| (Some(prefix), local));
     let is_name = |part| is_value(Builtin::NcName, part);
     if text.is_empty() {
@@ -68,9 +75,6 @@ fn name_test(text: &str, resolve: &mut dyn FnMut(&str) -> Option<NamespaceId>) -
     Ok(match (namespace, local) {
         (None, "*") => NameTest::Any,
         (Some(namespace), "*") => NameTest::Namespace(namespace),
-        _ => NameTest::Name(Name {
-            namespace: namespace.unwrap_or(NamespaceId::NONE),
-            local: local.to_owned(),
-        }),
+        _ => NameTest::Name(Name { namespace: namespace.unwrap_or(default), local: local.to_owned() }),
     })
 }

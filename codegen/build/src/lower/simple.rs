@@ -32,8 +32,8 @@ fn atomic(builtin: Builtin) -> Ty {
         Builtin::Decimal => Ty::Datatype("Decimal"),
         Builtin::Float => Ty::Datatype("Float"),
         Builtin::Double => Ty::Datatype("Double"),
-        Builtin::Duration => Ty::Datatype("Duration"),
-        Builtin::DateTime => Ty::Datatype("DateTime"),
+        Builtin::Duration | Builtin::DayTimeDuration | Builtin::YearMonthDuration => Ty::Datatype("Duration"),
+        Builtin::DateTime | Builtin::DateTimeStamp => Ty::Datatype("DateTime"),
         Builtin::Time => Ty::Datatype("Time"),
         Builtin::Date => Ty::Datatype("Date"),
         Builtin::GYearMonth => Ty::Datatype("GYearMonth"),
@@ -45,6 +45,7 @@ fn atomic(builtin: Builtin) -> Ty {
         Builtin::Base64Binary => Ty::Datatype("Base64Binary"),
         Builtin::QName | Builtin::Notation => Ty::Datatype("QName"),
         Builtin::AnySimpleType
+        | Builtin::AnyAtomicType
         | Builtin::String
         | Builtin::NormalizedString
         | Builtin::Token

@@ -20,7 +20,7 @@ pub(super) fn lexical_space(regular: &mut Regular, builtin: Builtin, approximati
     use Builtin::*;
     let is_over = approximation == Approximation::Over;
     match builtin {
-        AnySimpleType | String | NormalizedString | Token => Re::ANYTHING,
+        AnySimpleType | AnyAtomicType | String | NormalizedString | Token => Re::ANYTHING,
         Language => regular.known("[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*"),
         Name => regular.known(r"\i\c*"),
         // Whether an entity or a prefix is declared depends on the document.
@@ -42,6 +42,15 @@ pub(super) fn lexical_space(regular: &mut Regular, builtin: Builtin, approximati
                 regular.known(&format!(r"-?P({n}Y)?({n}M)?({n}D)?(T({n}H)?({n}M)?({n}(\.[0-9]+)?S)?)?"));
             let unfinished = regular.known(".*[PT]");
             regular.minus(all, unfinished)
+        }
+        DayTimeDuration | YearMonthDuration | DateTimeStamp => {
+            let rule = match builtin {
+                DayTimeDuration => "[^YM]*(T.*)?",
+                YearMonthDuration => "[^DT]*",
+                _ => r".*(Z|[+\-][0-9]{2}:[0-9]{2})",
+            };
+            let rules = [lexical_space(regular, builtin.primitive(), approximation), regular.known(rule)];
+            regular.and(&rules)
         }
         DateTime | Time | Date | GYearMonth | GYear | GMonthDay | GDay | GMonth => {
             moments(regular, builtin, is_over)

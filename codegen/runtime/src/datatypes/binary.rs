@@ -59,7 +59,7 @@ fn encode_base64(bytes: &[u8]) -> String {
 
 spelt_type! {
     /// An `xs:hexBinary`.
-    HexBinary: Vec<u8> = decode_hex
+    HexBinary: Vec<u8> = |text, _| decode_hex(text)
 }
 
 spelt_type! {
@@ -72,7 +72,7 @@ spelt_type! {
     /// assert_eq!(encoded.as_str(), "bWF0ZQ==");
     /// assert_eq!(encoded.to_bytes(), b"mate");
     /// ```
-    Base64Binary: Vec<u8> = decode_base64
+    Base64Binary: Vec<u8> = |text, _| decode_base64(text)
 }
 
 macro_rules! binary {

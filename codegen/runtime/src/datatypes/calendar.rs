@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use super::{ParseError, nanoseconds, split_digits};
+use crate::XsdVersion;
 
 pub(super) const DAY: i128 = 86_400;
 /// The greatest offset of a time zone, in minutes.
@@ -34,6 +35,8 @@ pub(crate) struct Moment<'a> {
     /// Without zeros at its end.
     fraction: &'a str,
     offset_minutes: Option<i16>,
+    /// XSD 1.1 has a year 0. In XSD 1.0, the year -1 comes before the year 1.
+    has_year_zero: bool,
 }
 
 /// Takes `prefix` and a number of two digits within `range` off the front of `rest`.
@@ -43,11 +46,12 @@ fn two_digits(rest: &mut &str, prefix: &str, range: std::ops::RangeInclusive<u8>
     digits.parse().ok().filter(|number| digits.len() == 2 && range.contains(number))
 }
 
-fn take_year(rest: &mut &str) -> Option<i64> {
+fn take_year(rest: &mut &str, has_year_zero: bool) -> Option<i64> {
     let (digits, after) = split_digits(rest.strip_prefix('-').unwrap_or(rest));
     let year = rest[..rest.len() - after.len()].parse().ok()?;
     *rest = after;
-    (year != 0 && (digits.len() == 4 || digits.len() > 4 && !digits.starts_with('0'))).then_some(year)
+    ((year != 0 || has_year_zero) && (digits.len() == 4 || digits.len() > 4 && !digits.starts_with('0')))
+        .then_some(year)
 }
 
 fn zone_offset(mut rest: &str) -> Option<i16> {
@@ -69,7 +73,7 @@ pub(super) fn days_before(months: i128) -> i128 {
 }
 
 impl<'a> Moment<'a> {
-    pub(crate) fn read(mut rest: &'a str, shape: Shape) -> Option<Self> {
+    pub(crate) fn read(mut rest: &'a str, shape: Shape, version: XsdVersion) -> Option<Self> {
         use Shape::*;
         let mut moment = Self {
             year: 1972,
@@ -80,9 +84,10 @@ impl<'a> Moment<'a> {
             second: 0,
             fraction: "",
             offset_minutes: None,
+            has_year_zero: version.has_1_1(),
         };
         match shape {
-            DateTime | Date | GYearMonth | GYear => moment.year = take_year(&mut rest)?,
+            DateTime | Date | GYearMonth | GYear => moment.year = take_year(&mut rest, moment.has_year_zero)?,
             GMonthDay | GMonth => rest = rest.strip_prefix('-')?,
             GDay => rest = rest.strip_prefix("--")?,
             Time => {}
@@ -128,10 +133,21 @@ impl<'a> Moment<'a> {
     /// The whole seconds since 1970 began, taking a value with no zone to be in UTC.
     fn seconds(&self) -> i128 {
         let days = days_before(i128::from(self.year) * 12 + i128::from(self.month) - 1);
-        // XML Schema 1.0 has no year 0, which would be a leap year.
-        let days = days + i128::from(self.day) - 1 + if self.year < 0 { 366 } else { 0 };
+        // The year 0 is a leap year.
+        let days =
+            days + i128::from(self.day) - 1 + if self.year < 0 && !self.has_year_zero { 366 } else { 0 };
         let minutes = i128::from(self.hour) * 60 + i128::from(self.minute);
         days * DAY + (minutes - i128::from(self.offset_minutes.unwrap_or(0))) * 60 + i128::from(self.second)
+    }
+
+    pub(crate) fn has_zone(&self) -> bool {
+        self.offset_minutes.is_some()
+    }
+
+    /// Both in one calendar, which has the year 0 if either's does.
+    fn aligned(&self, other: &Self) -> [Self; 2] {
+        [self, other]
+            .map(|moment| Self { has_year_zero: self.has_year_zero || other.has_year_zero, ..*moment })
     }
 
     /// What two equal values of one type share: the instant, and whether there is a zone.
@@ -142,13 +158,16 @@ impl<'a> Moment<'a> {
 
 impl PartialEq for Moment<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+        let [mine, theirs] = self.aligned(other);
+        mine.identity() == theirs.identity()
     }
 }
 
 impl Hash for Moment<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
+        // Before the year 2, the instant depends on the calendar in which values are compared.
+        let (seconds, fraction, zoned) = self.identity();
+        (seconds.max(days_before(2 * 12) * DAY), fraction, zoned).hash(state);
     }
 }
 
@@ -157,7 +176,8 @@ impl PartialOrd for Moment<'_> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         let alike = self.offset_minutes.is_some() == other.offset_minutes.is_some();
         let doubt = if alike { 0 } else { i128::from(FARTHEST_ZONE) * 60 };
-        let (mine, theirs) = (self.seconds(), (other.seconds(), other.fraction));
+        let [mine, theirs] = self.aligned(other).map(|moment| moment.seconds());
+        let theirs = (theirs, other.fraction);
         let [earliest, latest] = [-doubt, doubt].map(|shift| (mine + shift, self.fraction).cmp(&theirs));
         (earliest == latest).then_some(earliest)
     }
@@ -165,7 +185,7 @@ impl PartialOrd for Moment<'_> {
 
 macro_rules! part {
     (year) => {
-        /// The year, which is never 0: -1 comes before 1.
+        /// The year. Only XSD 1.1 has a year 0: in XSD 1.0, -1 comes before 1.
         pub fn year(&self) -> i64 {
             self.value().year
         }
@@ -209,7 +229,7 @@ macro_rules! calendar_types {
     ($($(#[$doc:meta])* $name:ident: $($part:ident)*;)*) => {$(
         spelt_type! {
             $(#[$doc])*
-            $name: Moment<'_> = |text| Moment::read(text, Shape::$name)
+            $name: Moment<'_> = |text, version| Moment::read(text, Shape::$name, version)
         }
 
         partly_ordered!($name);
@@ -252,6 +272,8 @@ calendar_types! {
     /// An `xs:gMonth`, such as `--02`.
     GMonth: month;
 }
+
+versioned!("the year `0000`": DateTime, Date, GYearMonth, GYear);
 
 fn spell_year(year: i64) -> String {
     format!("{}{:04}", if year < 0 { "-" } else { "" }, year.unsigned_abs())

@@ -68,7 +68,7 @@ spelt_type! {
     /// assert!(length > Decimal::from(2));
     /// assert_eq!((length.to_f64(), length.to_i64()), (2.5, None));
     /// ```
-    Decimal: Digits<'_> = Digits::decimal
+    Decimal: Digits<'_> = |text, _| Digits::decimal(text)
 }
 
 spelt_type! {
@@ -79,7 +79,7 @@ spelt_type! {
     ///
     /// assert_eq!("+007".parse::<Integer>().unwrap().to_i64(), Some(7));
     /// ```
-    Integer: Digits<'_> = Digits::integer
+    Integer: Digits<'_> = |text, _| Digits::integer(text)
 }
 
 macro_rules! number {

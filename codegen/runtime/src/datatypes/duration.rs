@@ -94,7 +94,7 @@ spelt_type! {
     /// let time: Duration = "PT1M30S".parse().unwrap();
     /// assert_eq!(time.to_std(), Some(std::time::Duration::from_secs(90)));
     /// ```
-    Duration: Span<'_> = Span::read
+    Duration: Span<'_> = |text, _| Span::read(text)
 }
 
 partly_ordered!(Duration);

@@ -3,20 +3,24 @@
 use std::cmp::Ordering;
 
 use super::decimal::Digits;
+use crate::XsdVersion;
 
-/// A float as XML Schema 1.0 compares it: there is one zero, and NaN equals itself.
+/// A float as XML Schema compares it: there is one zero, and NaN equals itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Real {
     pub(crate) bits: u64,
 }
 
 impl Real {
-    pub(crate) fn single(text: &str) -> Option<Self> {
-        is_float(text).then(|| text.parse::<f32>().ok()).flatten().map(|value| Self::new(value.into()))
+    pub(crate) fn single(text: &str, version: XsdVersion) -> Option<Self> {
+        is_float(text, version)
+            .then(|| text.parse::<f32>().ok())
+            .flatten()
+            .map(|value| Self::new(value.into()))
     }
 
-    pub(crate) fn double(text: &str) -> Option<Self> {
-        is_float(text).then(|| text.parse().ok()).flatten().map(Self::new)
+    pub(crate) fn double(text: &str, version: XsdVersion) -> Option<Self> {
+        is_float(text, version).then(|| text.parse().ok()).flatten().map(Self::new)
     }
 
     fn new(value: f64) -> Self {
@@ -35,9 +39,10 @@ impl PartialOrd for Real {
 }
 
 /// Rust reads more than XML Schema allows, such as `infinity` and `nan`.
-fn is_float(text: &str) -> bool {
+fn is_float(text: &str, version: XsdVersion) -> bool {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     matches!(text, "INF" | "-INF" | "NaN")
+        || (text == "+INF" && version.has_1_1())
         || Digits::decimal(mantissa).and(Digits::integer(exponent)).is_some()
 }
 
@@ -59,6 +64,7 @@ spelt_type! {
 }
 
 partly_ordered!(Float, Double);
+versioned!("`+INF`": Float, Double);
 
 macro_rules! float {
     ($name:ident: $float:ty) => {

@@ -22,6 +22,9 @@
 /// Gives a type with `FromStr` and `Display` its serde form, a string.
 macro_rules! serde_as_string {
     ($name:ident) => {
+        serde_as_string!($name, str::parse);
+    };
+    ($name:ident, $parse:expr) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -30,7 +33,7 @@ macro_rules! serde_as_string {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                ($parse)(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
             }
         }
     };
@@ -49,12 +52,21 @@ macro_rules! spelt_type {
                 &self.0
             }
 
-            fn read(text: &str) -> Option<$value> {
-                ($read)(text)
+            pub(crate) fn parse_in(text: &str, version: $crate::XsdVersion) -> Result<Self, $crate::datatypes::ParseError> {
+                let text = text.trim_matches($crate::datatypes::SPACES);
+                match Self::read(text, version) {
+                    Some(_) => Ok(Self(text.into())),
+                    None => Err($crate::datatypes::ParseError::new(text, stringify!($name))),
+                }
+            }
+
+            fn read(text: &str, version: $crate::XsdVersion) -> Option<$value> {
+                ($read)(text, version)
             }
 
             fn value(&self) -> $value {
-                Self::read(&self.0).expect("the text was checked when the value was made")
+                let value = $crate::XsdVersion::ALL.iter().find_map(|&version| Self::read(&self.0, version));
+                value.expect("the text was checked when the value was made")
             }
         }
 
@@ -62,11 +74,7 @@ macro_rules! spelt_type {
             type Err = $crate::datatypes::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let text = text.trim_matches($crate::datatypes::SPACES);
-                match Self::read(text) {
-                    Some(_) => Ok(Self(text.into())),
-                    None => Err(Self::Err::new(text, stringify!($name))),
-                }
+                Self::parse_in(text, $crate::XsdVersion::V1_0)
             }
         }
 
@@ -96,8 +104,21 @@ macro_rules! spelt_type {
             }
         }
 
-        serde_as_string!($name);
+        // Which version's spellings are valid is for the schema to say.
+        serde_as_string!($name, |text: &str| Self::parse_in(text, $crate::XsdVersion::V1_1));
     };
+}
+
+/// For the types made by `spelt_type!` that have more spellings in XSD 1.1.
+macro_rules! versioned {
+    ($newer:literal: $($name:ident),*) => {$(
+        impl $name {
+            #[doc = concat!("Reads it as that version spells it. `FromStr` follows XSD 1.0, which lacks ", $newer, ".")]
+            pub fn parse_as(text: &str, version: $crate::XsdVersion) -> Result<Self, $crate::datatypes::ParseError> {
+                Self::parse_in(text, version)
+            }
+        }
+    )*};
 }
 
 /// Orders types made by `spelt_type!` as their values are ordered.

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 pub use automaton::{Progress, START};
-pub use content_model::{ContentModel, Match};
+pub use content_model::{ContentModel, Match, OPEN};
 pub(crate) use plan::{ElementPlan, Mode, TypePlan, UsePlan};
 
 use crate::tables::{AttributeId, ElementId, Name, NamespaceId, Tables, TypeId};
@@ -120,6 +120,12 @@ impl Schema {
     #[inline]
     pub(crate) fn type_plan(&self, ty: TypeId) -> &TypePlan {
         self.type_plans[ty.index()].get_or_init(|| TypePlan::new(self, ty))
+    }
+
+    /// The type that the content model of `ty`, or else of one of its bases, gives elements of this name.
+    pub(crate) fn local_type(&self, ty: TypeId, namespace: NamespaceId, local: &str) -> Option<TypeId> {
+        let declaration = |ty| self.type_plan(ty).model.as_ref()?.declaration(namespace, local);
+        self.tables.lineage(ty).find_map(declaration).map(|element| self.tables[element].ty)
     }
 
     #[doc(hidden)]

@@ -54,12 +54,13 @@ impl TypePlan {
     pub fn new(schema: &Schema, ty: TypeId) -> Self {
         let tables = schema.tables();
         let complex = tables[ty].complex();
+        let open = complex.and_then(|complex| complex.open_content);
         let (mode, model) = match complex.map(|complex| &complex.content) {
             None | Some(Content::Simple(_)) => (Mode::Simple, None),
             Some(Content::Empty) => (Mode::Empty, None),
             Some(Content::Elements { particle, mixed }) => (
                 if *mixed { Mode::Mixed } else { Mode::Elements },
-                Some(ContentModel::new(tables, *particle)),
+                Some(ContentModel::with_open_content(tables, *particle, open)),
             ),
         };
         let uses = complex.into_iter().flat_map(|complex| &complex.attributes).map(|used| {

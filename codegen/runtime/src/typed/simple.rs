@@ -119,11 +119,13 @@ macro_rules! parsed {
 
 // A valid unsigned number with a minus sign is zero, which Rust would not parse.
 parsed!(u8, u16, u32, u64 => |text| text.strip_prefix('-').unwrap_or(text).parse().ok());
+parsed!(i8, i16, i32, i64, datatypes::HexBinary, datatypes::Base64Binary => |text| text.parse().ok());
+// The text is valid, and the latest version has every spelling.
 parsed!(
-    i8, i16, i32, i64, datatypes::Decimal, datatypes::Integer, datatypes::Float, datatypes::Double,
-    datatypes::Duration, datatypes::DateTime, datatypes::Date, datatypes::Time, datatypes::GYearMonth,
-    datatypes::GYear, datatypes::GMonthDay, datatypes::GDay, datatypes::GMonth, datatypes::HexBinary,
-    datatypes::Base64Binary => |text| text.parse().ok()
+    datatypes::Decimal, datatypes::Integer, datatypes::Float, datatypes::Double, datatypes::Duration,
+    datatypes::DateTime, datatypes::Date, datatypes::Time, datatypes::GYearMonth, datatypes::GYear,
+    datatypes::GMonthDay, datatypes::GDay, datatypes::GMonth
+    => |text| Self::parse_in(text, crate::XsdVersion::V1_1).ok()
 );
 
 impl Simple for QName {

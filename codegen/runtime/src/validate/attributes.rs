@@ -103,13 +103,14 @@ impl<'s> Validator<'s> {
         if required < plan.required_uses || plan.has_referring_default {
             self.check_absent(reader, plan);
         }
-        if has_others && plan.any_attribute.is_some() {
+        if has_others && plan.any_attribute.is_some() && !self.stack.tables.version.has_1_1() {
             self.check_one_id(reader, plan);
         }
     }
 
     #[inline(always)]
     fn check_attribute(&mut self, reader: &Reader, index: usize, raw: &str, rule: Rule) {
+        let bearer = rule.checker.has_ids().then(|| self.bearer(self.stack.frames.len().checked_sub(1)));
         let value = rule.checker.normalize(raw, &mut self.scratch);
         if let Err(finding) = check_value(rule.checker, value, reader, rule.preset) {
             let label = || format!("the attribute {}", quoted(reader.attribute_name(index)));
@@ -117,8 +118,14 @@ impl<'s> Validator<'s> {
             self.recorder.refuse_attribute(reader, index);
             return self.attribute_types.push(None);
         }
-        if rule.checker.has_ids() {
-            self.ids.note(rule.checker, value, reader, reader.attribute_span(index), &mut self.report);
+        if let Some(bearer) = bearer {
+            self.ids.note(
+                rule.checker,
+                value,
+                reader,
+                (reader.attribute_span(index), bearer),
+                &mut self.report,
+            );
         }
         self.recorder.attribute(reader, index, rule.kind, value);
         self.attribute_types.push(Some(rule.ty));
@@ -128,9 +135,11 @@ impl<'s> Validator<'s> {
     fn check_other_attribute(&mut self, reader: &Reader, index: usize, plan: &'s TypePlan) {
         let (schema, tables, attribute) = (self.schema, self.stack.tables, reader.attribute(index));
         let undeclared = |ty: TypeId| Rule { ty, checker: schema.checker(ty), preset: None, kind: None };
-        let wildcard =
-            plan.any_attribute.map(|id| &tables[id]).filter(|wildcard| wildcard.allows(attribute.namespace));
         let global = schema.global_attribute(attribute.namespace, attribute.local);
+        let wildcard = plan.any_attribute.map(|id| &tables[id]).filter(|wildcard| {
+            wildcard.allows_name(attribute.namespace, attribute.local)
+                && !(wildcard.excluded.defined && global.is_some())
+        });
         let rule =
             match (attribute.namespace == schema.xsi, attribute.local, wildcard.map(|w| w.process), global) {
                 (true, "nil", ..) if self.recorder.is_tolerant() && !self.is_nillable() => {
@@ -200,6 +209,12 @@ impl<'s> Validator<'s> {
                 _ if is_strict => format!(
                     "the schema declares no attribute {name}, and the wildcard of {element} is strict"
                 ),
+                _ if plan
+                    .any_attribute
+                    .is_some_and(|id| self.stack.tables[id].allows(attribute.namespace)) =>
+                {
+                    format!("the wildcard of {element} refuses the attribute {name} by name")
+                }
                 0 => format!("{element} has no attribute {name}, nor any other"),
                 _ => format!("{element} has no attribute {name}: expected {}", one_of(names())),
             };
@@ -242,13 +257,14 @@ impl<'s> Validator<'s> {
                     || format!("{} needs the attribute {}", self.stack.innermost(), quoted(&used.name.local));
                 self.report.add(reader.span(), || Finding::error("missing-attribute", message()));
             } else if let Some(preset) = used.preset.as_ref().filter(|_| used.checker.has_ids()) {
+                let place = (reader.span(), self.bearer(self.stack.frames.len().checked_sub(1)));
                 let value = used.checker.normalize(&preset.value.text, &mut self.scratch);
-                self.ids.note(&used.checker, value, &preset.value, reader.span(), &mut self.report);
+                self.ids.note(&used.checker, value, &preset.value, place, &mut self.report);
             }
         }
     }
 
-    /// An element has at most one attribute of type ID, which a wildcard could get round.
+    /// In XSD 1.0 an element has at most one attribute of type ID, which a wildcard could get round.
     fn check_one_id(&mut self, reader: &Reader, plan: &TypePlan) {
         let is_id =
             |ty: TypeId| self.stack.tables.derives_from(ty, Builtin::Id.type_id(), Default::default());

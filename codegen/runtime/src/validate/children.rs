@@ -4,7 +4,7 @@ use super::{Frame, Gap, Governor, Validator, tag};
 use crate::Finding;
 use crate::finding::{nearest, one_of, quoted};
 use crate::schema::{ContentModel, Match, Mode, Progress};
-use crate::tables::{ElementId, NamespaceId, Process, Tables, Term, Wildcard};
+use crate::tables::{Block, ElementId, Excluded, NamespaceId, Process, Tables, Term, TypeId, Wildcard};
 use crate::xml::{Fault, Reader};
 
 /// Bounds the work for one message.
@@ -25,9 +25,9 @@ impl<'s> Validator<'s> {
         }
         let depth = self.stack.frames.len() - 1;
         let mut parent = self.stack.frames[depth];
-        let governor = self.govern_child(reader, &mut parent);
+        let governed = self.govern_child(reader, &mut parent);
         self.stack.frames[depth] = parent;
-        (governor, parent.leaf)
+        governed
     }
 
     fn govern_root(&mut self, reader: &Reader) -> Governor {
@@ -50,9 +50,9 @@ impl<'s> Validator<'s> {
         REJECTED
     }
 
-    fn govern_child(&mut self, reader: &Reader, parent: &mut Frame<'s>) -> Governor {
+    fn govern_child(&mut self, reader: &Reader, parent: &mut Frame<'s>) -> (Governor, u32) {
         let model = match (parent.mode, &parent.plan.model) {
-            (Mode::Skipped | Mode::Rejected, _) => return Governor::Unchecked(parent.mode),
+            (Mode::Skipped | Mode::Rejected, _) => return (Governor::Unchecked(parent.mode), parent.leaf),
             (Mode::Elements | Mode::Mixed, Some(model)) => model,
             _ => {
                 if !std::mem::replace(&mut parent.has_bad_child, true) {
@@ -66,27 +66,49 @@ impl<'s> Validator<'s> {
                     };
                     self.report.add(reader.span(), || Finding::error("unexpected-element", message()));
                 }
-                return REJECTED;
+                return (REJECTED, parent.leaf);
             }
         };
-        for found in model.candidates(self.stack.tables, parent.leaf, reader.namespace().id, reader.local()) {
-            match model.step(parent.leaf, found.leaf, &mut self.counts, parent.counts) {
-                Progress::Refused => continue,
-                Progress::Taken => {}
-                Progress::TooAmbiguous => {
-                    let message = format!(
-                        "the nested occurrence bounds of {} can be counted in too many ways",
-                        self.stack.innermost()
-                    );
-                    let finding = Finding::error("limit", message)
-                        .with_help("simplify minOccurs and maxOccurs in the schema");
-                    self.report.add_fatal(Fault { span: reader.span(), finding });
+        let (tables, name) = (self.stack.tables, (reader.namespace().id, reader.local()));
+        match model.advance(tables, &mut parent.leaf, &mut self.counts, parent.counts, name) {
+            Ok(found) => {
+                if tables.version.has_1_1() && matches!(found.term, Term::Wildcard(_)) {
+                    self.local_type = self.schema.local_type(parent.plan.ty, name.0, name.1);
                 }
+                (self.govern_match(reader, found), found.leaf)
             }
-            parent.leaf = found.leaf;
-            return self.govern_match(reader, found);
+            Err(Progress::TooAmbiguous) => {
+                let message = format!(
+                    "the nested occurrence bounds of {} can be counted in too many ways",
+                    self.stack.innermost()
+                );
+                let finding = Finding::error("limit", message)
+                    .with_help("simplify minOccurs and maxOccurs in the schema");
+                self.report.add_fatal(Fault { span: reader.span(), finding });
+                (REJECTED, parent.leaf)
+            }
+            Err(_) => (self.govern_misplaced(reader, parent, model), parent.leaf),
         }
-        self.govern_misplaced(reader, parent, model)
+    }
+
+    /// XSD 1.1 holds a child that a wildcard took to the type that its parent declares for that name.
+    #[cold]
+    pub(super) fn check_local_type(&mut self, reader: &Reader, frame: &mut Frame<'s>, local_type: TypeId) {
+        let is_typed = frame.element.is_some() || frame.plan.ty != TypeId::ANY;
+        if is_typed
+            && !matches!(frame.mode, Mode::Skipped | Mode::Rejected)
+            && !self.stack.tables.derives_from(frame.plan.ty, local_type, Block::default())
+        {
+            frame.mode = Mode::Rejected;
+            self.report.add(frame.span, || {
+                let (name, parent) = (tag(reader.local()), self.stack.innermost());
+                let message = format!(
+                    "only a wildcard allows {name} here, and its type is not derived from the one that {parent} declares for it"
+                );
+                Finding::error("unexpected-element", message)
+                    .with_help("move it to where it is declared, or leave it out")
+            });
+        }
     }
 
     fn govern_match(&mut self, reader: &Reader, found: Match) -> Governor {
@@ -137,8 +159,11 @@ impl<'s> Validator<'s> {
             }
             parent.has_bad_child = true;
             self.report.add(reader.span(), || {
-                let expected = model.expected(parent.leaf, &self.counts[parent.counts..]).take(MOST_EXPECTED);
-                let expected: Vec<_> = expected.map(|leaf| model.terms[leaf as usize]).collect();
+                let counts = &self.counts[parent.counts..];
+                let leaves = model.expected(parent.leaf, counts).take(MOST_EXPECTED);
+                let open =
+                    model.open_content_at(parent.leaf, counts).map(|open| Term::Wildcard(open.wildcard));
+                let expected: Vec<_> = leaves.map(|leaf| model.terms[leaf as usize]).chain(open).collect();
                 let fault =
                     if known.is_some() { "is out of order, or one too many," } else { "is not allowed" };
                 let message = format!("{} {fault} in {}", tag(reader.local()), self.stack.innermost());
@@ -163,7 +188,7 @@ impl<'s> Validator<'s> {
         let mut leaves: Vec<_> =
             model.expected(frame.leaf, &self.counts[frame.counts..]).take(MOST_EXPECTED).collect();
         // What could come next includes optional children and repeats, which would not help.
-        let helps = |leaf: &u32| !model.is_optional(*leaf) && *leaf != frame.leaf;
+        let helps = |leaf: &u32| model.is_wanting(frame.leaf, *leaf, &self.counts[frame.counts..]);
         if leaves.iter().any(helps) {
             leaves.retain(helps);
         }
@@ -198,11 +223,17 @@ pub(super) fn describe(tables: &Tables, terms: &[Term]) -> Vec<String> {
 
 fn describe_wildcard(tables: &Tables, wildcard: &Wildcard) -> String {
     let places = wildcard.namespaces.iter().map(|&namespace: &NamespaceId| in_namespace(&tables[namespace]));
-    match wildcard.negated {
+    let allowed = match wildcard.negated {
         true if wildcard.namespaces.is_empty() => "any element".to_owned(),
+        true if tables.version.has_1_1() => format!("an element that is not {}", one_of(places)),
         true => "an element of another namespace".to_owned(),
         false => format!("an element {}", one_of(places)),
-    }
+    };
+    let Excluded { names, defined, siblings } = &wildcard.excluded;
+    let mut refused: Vec<_> = names.iter().take(MOST_EXPECTED).map(|name| tag(&name.local)).collect();
+    refused.extend(defined.then(|| "one that the schema declares globally".to_owned()));
+    refused.extend(siblings.then(|| "one that this content declares".to_owned()));
+    if refused.is_empty() { allowed } else { format!("{allowed} (but not {})", one_of(refused)) }
 }
 
 pub(super) fn in_namespace(uri: &str) -> String {

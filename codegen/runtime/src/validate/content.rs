@@ -142,6 +142,7 @@ impl<'s> Validator<'s> {
     fn end_simple(&mut self, reader: &Reader, frame: &Frame, depth: usize) {
         let Some(ty) = frame.plan.text_type else { return };
         let (checker, preset) = (self.schema.checker(ty), self.preset(frame));
+        let bearer = checker.has_ids().then(|| self.bearer(depth.checked_sub(1)));
         let default = preset.filter(|_| self.text.is_empty()).map(|preset| &preset.value);
         let (text, context): (&str, &dyn Context) =
             default.map_or((&self.text, reader), |value| (&value.text, value));
@@ -156,8 +157,8 @@ impl<'s> Validator<'s> {
         if !is_valid && self.recorder.is_tolerant() && check_value(checker, value, context, preset).is_err() {
             self.recorder.refuse_element();
         }
-        if is_valid && checker.has_ids() {
-            self.ids.note(checker, value, context, frame.span, &mut self.report);
+        if is_valid && let Some(bearer) = bearer {
+            self.ids.note(checker, value, context, (frame.span, bearer), &mut self.report);
         }
         self.recorder.value(value, default.is_some());
         if self.identity.ends_something(depth) {

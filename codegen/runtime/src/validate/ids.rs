@@ -1,5 +1,7 @@
 //! `xs:ID` and `xs:IDREF`, whose scope is the whole document.
 
+use foldhash::HashSet;
+
 use super::identity::KeyTable;
 use super::report::{MOST_SUGGESTIONS, Report, suggesting};
 use crate::Finding;
@@ -7,11 +9,24 @@ use crate::finding::{nearest, quoted};
 use crate::value::{Checker, Context, IdRole};
 use crate::xml::Span;
 
+/// The element that an ID identifies.
+#[derive(Clone, Copy)]
+pub(super) enum Bearer {
+    /// In XSD 1.0 every ID must differ, whatever it identifies.
+    Any,
+    /// In XSD 1.1 an element may have one ID several times, in attributes and in the text of children.
+    Element { depth: usize, start: u64 },
+    /// The text of the root would identify its parent.
+    Nobody,
+}
+
 #[derive(Default)]
 pub(super) struct Ids {
     declared: KeyTable,
     /// References to IDs that had not been seen yet.
     forward: KeyTable,
+    /// By depth, where the latest element with IDs starts, and those IDs.
+    borne: Vec<(u64, HashSet<Box<str>>)>,
 }
 
 impl Ids {
@@ -20,11 +35,11 @@ impl Ids {
         checker: &Checker,
         value: &str,
         context: &dyn Context,
-        span: Span,
+        (span, bearer): (Span, Bearer),
         report: &mut Report,
     ) {
         checker.ids(value, context, &mut |role, id| match role {
-            IdRole::Id if !self.declared.insert(id.as_bytes(), id, span) => {
+            IdRole::Id if self.is_new_for(bearer, id) && !self.declared.insert(id.as_bytes(), id, span) => {
                 report.add(span, || {
                     Finding::error("duplicate-key", format!("an earlier element has the ID {}", quoted(id)))
                 });
@@ -34,6 +49,16 @@ impl Ids {
             }
             IdRole::Id | IdRole::Reference => {}
         });
+    }
+
+    /// Whether `id` identifies an element that it did not identify before.
+    fn is_new_for(&mut self, bearer: Bearer, id: &str) -> bool {
+        let Bearer::Element { depth, start } = bearer else { return matches!(bearer, Bearer::Any) };
+        self.borne.resize_with(self.borne.len().max(depth + 1), Default::default);
+        if self.borne[depth].0 != start {
+            self.borne[depth] = (start, HashSet::default());
+        }
+        self.borne[depth].1.insert(id.into())
     }
 
     pub fn finish(&mut self, report: &mut Report) {

@@ -18,7 +18,7 @@ pub(crate) use written::address_findings;
 pub use written::validate_written;
 
 use identity::{Identity, Subject};
-use ids::Ids;
+use ids::{Bearer, Ids};
 use recorder::TapeRecorder;
 use report::Report;
 
@@ -108,6 +108,8 @@ struct Validator<'s> {
     attribute_types: Vec<Option<TypeId>>,
     /// Whether the latest start tag's attributes were reported as missing or unexpected.
     has_bad_attribute: bool,
+    /// The type that the parent declares for the name of a child that one of its wildcards has just taken.
+    local_type: Option<TypeId>,
     report: Report,
     identity: Identity<'s>,
     ids: Ids,
@@ -128,6 +130,7 @@ impl<'s> Validator<'s> {
             scratch: String::new(),
             attribute_types: Vec::new(),
             has_bad_attribute: false,
+            local_type: None,
             report: Report::new(options.limits.findings),
             identity: Identity::new(schema),
             ids: Ids::default(),
@@ -169,6 +172,10 @@ impl<'s> Validator<'s> {
             || element.is_some_and(|e| tables[e].is_abstract)
         {
             has_xsi_type = self.apply_xsi(reader, &mut frame);
+        }
+        if let Some(local_type) = self.local_type {
+            self.local_type = None;
+            self.check_local_type(reader, &mut frame, local_type);
         }
         if element.is_none() {
             self.stack
@@ -276,6 +283,15 @@ impl<'s> Validator<'s> {
                 let names = tables.types.iter().filter_map(|ty| Some(ty.name.as_ref()?.local.as_str()));
                 Err(report::suggesting(fault("is not in the schema"), nearest(local, names)))
             }
+        }
+    }
+
+    /// The open element at `depth`, as the bearer of an ID. Only XSD 1.1 asks which that is.
+    fn bearer(&self, depth: Option<usize>) -> Bearer {
+        match depth {
+            _ if !self.stack.tables.version.has_1_1() => Bearer::Any,
+            Some(depth) => Bearer::Element { depth, start: self.stack.frames[depth].span.start },
+            None => Bearer::Nobody,
         }
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::uri::is_uri_reference;
 use super::{Builtin, Context, normalize};
+use crate::XsdVersion;
 use crate::datatypes::binary::{decode_base64, decode_hex};
 use crate::datatypes::calendar::{Moment, Shape};
 use crate::datatypes::decimal::Digits;
@@ -25,16 +26,24 @@ pub(super) enum Atom<'a> {
     Name { prefix: &'a str, local: &'a str },
 }
 
-/// Whether normalised `text` is a value of `builtin`. Prefixes and entities are not looked up.
+/// Whether normalised `text` is a value of `builtin` in XSD 1.0. Prefixes and entities are not looked up.
 pub fn is_value(builtin: Builtin, text: &str) -> bool {
-    Atom::read(builtin, text).is_some()
+    is_value_in(XsdVersion::V1_0, builtin, text)
+}
+
+/// The same in any version.
+pub fn is_value_in(version: XsdVersion, builtin: Builtin, text: &str) -> bool {
+    Atom::read(builtin, text, version).is_some()
 }
 
 /// The order of two values of the primitive type of `builtin`, if they are values and have one.
 pub fn compare(builtin: Builtin, left: &str, right: &str) -> Option<Ordering> {
     let (mut left_scratch, mut right_scratch) = (String::new(), String::new());
-    let left = Atom::read(builtin.primitive(), normalize(builtin.whitespace(), left, &mut left_scratch))?;
-    let right = Atom::read(builtin.primitive(), normalize(builtin.whitespace(), right, &mut right_scratch))?;
+    let left = normalize(builtin.whitespace(), left, &mut left_scratch);
+    let right = normalize(builtin.whitespace(), right, &mut right_scratch);
+    let read = |text, version| Atom::read(builtin.primitive(), text, version);
+    let (left, right) =
+        XsdVersion::ALL.iter().find_map(|&version| read(left, version).zip(read(right, version)))?;
     left.compare(&right)
 }
 
@@ -67,17 +76,17 @@ pub(super) fn push_text(out: &mut Vec<u8>, text: &str) {
 }
 
 impl<'a> Atom<'a> {
-    pub(super) fn read(builtin: Builtin, text: &'a str) -> Option<Self> {
+    pub(super) fn read(builtin: Builtin, text: &'a str, version: XsdVersion) -> Option<Self> {
         use Builtin::*;
         let text_if = |valid: bool| valid.then_some(Self::Text(text));
-        let moment = |shape| Moment::read(text, shape).map(Self::Moment);
+        let moment = |shape| Moment::read(text, shape, version).map(Self::Moment);
         match builtin {
-            AnySimpleType | String | NormalizedString | Token => Some(Self::Text(text)),
+            AnySimpleType | AnyAtomicType | String | NormalizedString | Token => Some(Self::Text(text)),
             Language => text_if(is_language(text)),
             Name => text_if(is_name(text)),
             NcName | Id | IdRef | Entity => text_if(is_ncname(text)),
             NmToken => text_if(is_nmtoken(text)),
-            AnyUri => text_if(is_uri_reference(text)),
+            AnyUri => text_if(version.has_1_1() || is_uri_reference(text)),
             Boolean => match text {
                 "true" | "1" => Some(Self::Boolean(true)),
                 "false" | "0" => Some(Self::Boolean(false)),
@@ -87,10 +96,18 @@ impl<'a> Atom<'a> {
             Integer | NonPositiveInteger | NegativeInteger | Long | Int | Short | Byte
             | NonNegativeInteger | UnsignedLong | UnsignedInt | UnsignedShort | UnsignedByte
             | PositiveInteger => bounded_integer(builtin, text).map(Self::Decimal),
-            Float => Real::single(text).map(Self::Real),
-            Double => Real::double(text).map(Self::Real),
+            Float => Real::single(text, version).map(Self::Real),
+            Double => Real::double(text, version).map(Self::Real),
             Duration => Span::read(text).map(Self::Duration),
+            DayTimeDuration => {
+                let days = text.split('T').next().unwrap_or_default();
+                Span::read(text).filter(|_| !days.contains(['Y', 'M'])).map(Self::Duration)
+            }
+            YearMonthDuration => Span::read(text).filter(|_| !text.contains(['D', 'T'])).map(Self::Duration),
             DateTime => moment(Shape::DateTime),
+            DateTimeStamp => {
+                Moment::read(text, Shape::DateTime, version).filter(Moment::has_zone).map(Self::Moment)
+            }
             Time => moment(Shape::Time),
             Date => moment(Shape::Date),
             GYearMonth => moment(Shape::GYearMonth),

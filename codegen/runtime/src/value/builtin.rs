@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::tables::{
     Block, ComplexType, Compositor, Content, Derivation, Facets, Group, GroupId, Name, NamespaceId, Particle,
-    Process, SimpleType, Tables, Term, Type, TypeId, TypeKind, Variety, Whitespace, Wildcard, WildcardId,
+    Process, SimpleType, Tables, Term, Timezone, Type, TypeId, TypeKind, Variety, Whitespace, Wildcard,
+    WildcardId, XsdVersion,
 };
 
 macro_rules! builtins {
@@ -87,15 +88,24 @@ builtins! {
     AnyUri "anyURI" < AnySimpleType, "a URI";
     QName "QName" < AnySimpleType, "a qualified name";
     Notation "NOTATION" < AnySimpleType, "the name of a notation";
+    AnyAtomicType "anyAtomicType" < AnySimpleType, "a text";
+    DateTimeStamp "dateTimeStamp" < DateTime, "a date and time with a zone (YYYY-MM-DDThh:mm:ssZ)";
+    DayTimeDuration "dayTimeDuration" < Duration, "a duration without years or months, such as P3DT4H5M6S";
+    YearMonthDuration "yearMonthDuration" < Duration, "a duration of years and months, such as P1Y2M";
 }
 
 const LISTS: [(&str, Builtin); 3] =
     [("IDREFS", Builtin::IdRef), ("ENTITIES", Builtin::Entity), ("NMTOKENS", Builtin::NmToken)];
 
 impl Builtin {
-    /// Where [`Tables::with_builtins`] puts it.
+    /// Where [`Tables::for_version`] puts it.
     pub fn type_id(self) -> TypeId {
         TypeId(TypeId::ANY_SIMPLE.0 + self as u32)
+    }
+
+    /// The first version of XML Schema that has it.
+    pub fn since(self) -> XsdVersion {
+        if self as u32 >= Self::AnyAtomicType as u32 { XsdVersion::V1_1 } else { XsdVersion::V1_0 }
     }
 
     fn ancestors(self) -> impl Iterator<Item = Self> {
@@ -115,7 +125,7 @@ impl Builtin {
     /// Its `whiteSpace` facet.
     pub fn whitespace(self) -> Whitespace {
         match self {
-            Self::AnySimpleType | Self::String => Whitespace::Preserve,
+            Self::AnySimpleType | Self::AnyAtomicType | Self::String => Whitespace::Preserve,
             Self::NormalizedString => Whitespace::Replace,
             _ => Whitespace::Collapse,
         }
@@ -160,16 +170,27 @@ impl Builtin {
 
     /// Whether `enumeration` applies.
     pub fn has_enumeration(self) -> bool {
-        !matches!(self, Self::AnySimpleType | Self::Boolean)
+        !matches!(self, Self::AnySimpleType | Self::AnyAtomicType | Self::Boolean)
+    }
+
+    /// Whether `explicitTimezone` applies.
+    pub fn has_timezone(self) -> bool {
+        use Builtin::*;
+        matches!(self.primitive(), DateTime | Time | Date | GYearMonth | GYear | GMonthDay | GDay | GMonth)
     }
 }
 
 impl Tables {
     /// How many of the first `types` are built in.
-    pub const BUILTIN_TYPES: usize = 1 + Builtin::ALL.len() + LISTS.len();
+    pub const BUILTIN_TYPES: usize = 2 + Builtin::ALL.len() + LISTS.len();
 
-    /// The tables of the empty schema.
+    /// The tables of the empty schema of XSD 1.0.
     pub fn with_builtins() -> Self {
+        Self::for_version(XsdVersion::V1_0)
+    }
+
+    /// The tables of the empty schema. The types of a later version have rows, but no names.
+    pub fn for_version(version: XsdVersion) -> Self {
         let anything = Particle { min: 0, max: None, term: Term::Wildcard(WildcardId(0)) };
         let particle = Particle { min: 1, max: Some(1), term: Term::Group(GroupId(0)) };
         let any_type = ComplexType {
@@ -178,29 +199,43 @@ impl Tables {
             attributes: Vec::new(),
             any_attribute: Some(WildcardId(0)),
             content: Content::Elements { particle, mixed: true },
+            open_content: None,
+            assertions: Vec::new(),
         };
         let mut types = vec![builtin_type("anyType", TypeId::ANY, TypeKind::Complex(any_type))];
         let simple = |variety, whitespace, facets| {
             TypeKind::Simple(Box::new(SimpleType { variety, whitespace, facets }))
         };
         for &builtin in Builtin::ALL {
-            let kind = simple(Variety::Atomic(builtin), builtin.whitespace(), Facets::default());
-            types.push(builtin_type(
-                builtin.name(),
-                builtin.base().map_or(TypeId::ANY, Builtin::type_id),
-                kind,
-            ));
+            let timezone =
+                if builtin == Builtin::DateTimeStamp { Timezone::Required } else { Timezone::Optional };
+            let facets = Facets { timezone, ..Facets::default() };
+            let base = match builtin.base() {
+                Some(Builtin::AnySimpleType) if version.has_1_1() && builtin != Builtin::AnyAtomicType => {
+                    Builtin::AnyAtomicType.type_id()
+                }
+                base => base.map_or(TypeId::ANY, Builtin::type_id),
+            };
+            let kind = simple(Variety::Atomic(builtin), builtin.whitespace(), facets);
+            let mut ty = builtin_type(builtin.name(), base, kind);
+            ty.name.take_if(|_| builtin.since() > version);
+            types.push(ty);
         }
         for (name, item) in LISTS {
             let facets = Facets { min_length: Some(1), ..Facets::default() };
             let kind = simple(Variety::List(item.type_id()), Whitespace::Collapse, facets);
             types.push(builtin_type(name, TypeId::ANY_SIMPLE, kind));
         }
+        let nothing = simple(Variety::Union(Vec::new()), Whitespace::Preserve, Facets::default());
+        let mut error = builtin_type("error", TypeId::ANY_SIMPLE, nothing);
+        error.name.take_if(|_| !version.has_1_1());
+        types.push(error);
         Self {
+            version,
             namespaces: vec![String::new(), "http://www.w3.org/2001/XMLSchema".to_owned()],
             types,
             groups: vec![Group { name: None, compositor: Compositor::Sequence, particles: vec![anything] }],
-            wildcards: vec![Wildcard { negated: true, namespaces: Vec::new(), process: Process::Lax }],
+            wildcards: vec![Wildcard::any(Process::Lax)],
             ..Self::default()
         }
     }

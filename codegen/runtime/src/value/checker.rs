@@ -10,7 +10,7 @@ use super::shortcut::Shortcut;
 use super::whitespace::items;
 use super::{Builtin, Context, normalize};
 use crate::options::limit_reached;
-use crate::tables::{Facets, Tables, TypeId, Variety, Whitespace};
+use crate::tables::{Facets, Tables, Timezone, TypeId, Variety, Whitespace, XsdVersion};
 use crate::{Finding, Limits};
 
 /// The first byte of a list's key, and of the key of a text that is no value. An atom's is its primitive type.
@@ -31,6 +31,7 @@ pub enum IdRole {
 pub struct Checker {
     shortcut: Shortcut,
     whitespace: Whitespace,
+    pub(super) version: XsdVersion,
     has_ids: bool,
     /// Set where the key of a value is just this tag and its text.
     text_tag: Option<u8>,
@@ -61,6 +62,7 @@ pub(super) enum Fault<'a> {
     NotEnumerated,
     Length(usize),
     Range,
+    Timezone,
     TotalDigits(u64),
     FractionDigits(u64),
     Pattern(&'a [String]),
@@ -96,7 +98,7 @@ impl Builder<'_> {
                 (Form::Union(members), shared.unwrap_or(Whitespace::Preserve))
             }
         };
-        Checker::assemble(form, whitespace, &simple.facets, self.limits)
+        Checker::assemble(form, whitespace, &simple.facets, tables.version, self.limits)
     }
 }
 
@@ -106,7 +108,13 @@ impl Checker {
         Builder { tables, limits, members_left: 4096 + 2 * tables.types.len() }.build(ty, 0)
     }
 
-    fn assemble(form: Form, whitespace: Whitespace, facets: &Facets, limits: &Limits) -> Self {
+    fn assemble(
+        form: Form,
+        whitespace: Whitespace,
+        facets: &Facets,
+        version: XsdVersion,
+        limits: &Limits,
+    ) -> Self {
         let has_ids = match &form {
             Form::Atomic { builtin, .. } => matches!(builtin, Builtin::Id | Builtin::IdRef),
             Form::List(item) => item.has_ids,
@@ -114,14 +122,16 @@ impl Checker {
             Form::PastLimit(_) => false,
         };
         let text_tag = match form {
-            Form::Atomic { primitive: Builtin::String | Builtin::AnySimpleType, .. } => {
-                Some(Builtin::String as u8)
-            }
+            Form::Atomic {
+                primitive: Builtin::String | Builtin::AnySimpleType | Builtin::AnyAtomicType,
+                ..
+            } => Some(Builtin::String as u8),
             _ => None,
         };
         let mut checker = Self {
             shortcut: Shortcut::None,
             whitespace,
+            version,
             has_ids,
             text_tag,
             form,
@@ -211,11 +221,11 @@ impl Checker {
 
     fn examine_atom(&self, builtin: Builtin, text: &str, context: &dyn Context) -> Result<(), Fault<'_>> {
         let facets = &self.facets;
-        let atom = Atom::read(builtin, text).ok_or(Fault::Spelling)?;
+        let atom = Atom::read(builtin, text, self.version).ok_or(Fault::Spelling)?;
         for (bound, side) in [(&facets.min, Ordering::Greater), (&facets.max, Ordering::Less)] {
             if let Some(bound) = bound {
-                let order =
-                    Atom::read(builtin.primitive(), bound.value.trim()).and_then(|end| atom.compare(&end));
+                let order = Atom::read(builtin.primitive(), bound.value.trim(), self.version)
+                    .and_then(|end| atom.compare(&end));
                 if !order.is_some_and(|order| order == side || order.is_eq() && bound.inclusive) {
                     return Err(Fault::Range);
                 }
@@ -226,6 +236,10 @@ impl Checker {
             Atom::Text(name) if builtin == Builtin::Entity && !context.is_unparsed_entity(name) => {
                 Err(Fault::Spelling)
             }
+            Atom::Moment(moment) => match (facets.timezone, moment.has_zone()) {
+                (Timezone::Required, false) | (Timezone::Prohibited, true) => Err(Fault::Timezone),
+                _ => Ok(()),
+            },
             Atom::Decimal(digits) => {
                 let (whole, fraction) = (digits.whole.len() as u64, digits.fraction.len() as u64);
                 match (facets.total_digits, facets.fraction_digits) {
@@ -263,9 +277,13 @@ impl Checker {
 
     fn parsed_key(&self, text: &str, context: &dyn Context, out: &mut Vec<u8>) {
         match &self.form {
-            Form::Atomic { primitive, .. } if let Some(atom) = Atom::read(*primitive, text) => {
+            Form::Atomic { primitive, .. } if let Some(atom) = Atom::read(*primitive, text, self.version) => {
                 out.push(*primitive as u8);
                 atom.key(context, out);
+            }
+            // In XSD 1.1 a list of one item equals that item.
+            Form::List(item) if self.version.has_1_1() && items(text).count() == 1 => {
+                item.key(text, context, out)
             }
             Form::List(item) => {
                 out.push(LIST_TAG);

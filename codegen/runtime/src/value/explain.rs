@@ -2,10 +2,10 @@
 
 use super::checker::{Checker, Fault, Form};
 use super::whitespace::items;
-use super::{Builtin, Context, compare, is_value};
+use super::{Builtin, Context, compare, is_value_in};
 use crate::Finding;
 use crate::finding::{nearest, one_of, quoted};
-use crate::tables::Bound;
+use crate::tables::{Bound, Timezone};
 
 impl Checker {
     #[cold]
@@ -20,6 +20,13 @@ impl Checker {
                     Ok(()) => format!("is not {}", self.expectation()),
                 }
             }
+            Fault::Spelling if matches!(&self.form, Form::Union(members) if members.is_empty()) => {
+                "is not allowed: the type is xs:error, which has no values".to_owned()
+            }
+            Fault::Timezone if self.facets.timezone == Timezone::Required => {
+                "needs a time zone, such as Z or +01:00".to_owned()
+            }
+            Fault::Timezone => "cannot have a time zone".to_owned(),
             Fault::Spelling | Fault::NotEnumerated | Fault::Range => format!("is not {}", self.expectation()),
             Fault::UnboundPrefix => "has a prefix that no xmlns attribute declares".to_owned(),
             Fault::Length(found) => {
@@ -94,7 +101,9 @@ impl Checker {
 
     fn range(&self, builtin: Builtin) -> String {
         let end = |own: &Option<Bound>, implied: Option<i128>| {
-            let own = own.clone().filter(|bound| is_value(builtin.primitive(), bound.value.trim()));
+            let own = own
+                .clone()
+                .filter(|bound| is_value_in(self.version, builtin.primitive(), bound.value.trim()));
             own.or(implied.map(|value| Bound { value: value.to_string(), inclusive: true }))
         };
         let (least, greatest) = builtin.integer_range();

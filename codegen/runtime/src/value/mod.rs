@@ -11,7 +11,7 @@ mod tests;
 mod uri;
 mod whitespace;
 
-pub use atom::{compare, is_value};
+pub use atom::{compare, is_value, is_value_in};
 pub use builtin::Builtin;
 pub use checker::{Checker, IdRole};
 pub use pattern::{Piece, Translation, check_pattern};

@@ -7,9 +7,10 @@ use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::diagnostics::quoted;
 
 use super::Builder;
-use super::wildcards::{combine, is_expressible};
+use super::wildcards::{self, combine, is_expressible};
 use crate::draft::{AttributeSet, State, Use};
 use crate::node::Node;
+use crate::report::CHOOSE_XSD_1_1;
 use crate::symbols::Space;
 use crate::tables::*;
 use crate::{Documented, Finding, XSI_NAMESPACE};
@@ -29,7 +30,7 @@ impl<'a> AttributeGroup<'a> {
 /// What it costs to copy the attributes into another set.
 fn weight(set: &AttributeSet<'_>) -> usize {
     let presets = set.uses.iter().flat_map(|u| &u.row.preset).map(|preset| preset.value.text.len() / 32);
-    let namespaces = set.wildcard.as_ref().map_or(0, |wildcard| wildcard.namespaces.len());
+    let namespaces = set.wildcard.as_ref().map_or(0, wildcards::weight);
     4 * set.uses.len() + presets.sum::<usize>() + namespaces
 }
 
@@ -42,7 +43,14 @@ impl<'a> Builder<'a, '_> {
             let message = "no attribute can be declared in the XML Schema instance namespace";
             self.report.error(node.at("name"), "reserved-name", message);
         }
-        self.draft.tables.attributes.push(Attribute { name, global, ty: TypeId::ANY_SIMPLE, preset: None });
+        let inheritable = node.flag("inheritable");
+        self.draft.tables.attributes.push(Attribute {
+            name,
+            global,
+            ty: TypeId::ANY_SIMPLE,
+            preset: None,
+            inheritable,
+        });
         self.draft.attributes.push(node);
         self.document(Documented::Attribute(id), node);
         id
@@ -72,6 +80,39 @@ impl<'a> Builder<'a, '_> {
         self.attribute_groups[row].set.clone()
     }
 
+    /// Gives each group the attributes of all that it reaches. In a cycle, some were not built in time.
+    pub(super) fn close_attribute_cycles(&mut self) {
+        for row in (0..self.attribute_groups.len()).filter(|_| self.has_attribute_cycle).collect::<Vec<_>>() {
+            let AttributeGroup { node, set: Some(ref set), .. } = self.attribute_groups[row] else {
+                continue;
+            };
+            let (mut set, mut seen, mut pending) =
+                (AttributeSet::clone(set), HashSet::from_iter([row]), vec![node]);
+            while let Some(group) = pending.pop().filter(|_| !set.is_broken) {
+                for reference in group.children(&["attributeGroup"]) {
+                    let target =
+                        self.resolve(reference, "ref", Space::AttributeGroup).map(|row| row as usize);
+                    set.is_broken |= self.spend(reference, 1).is_none();
+                    if let Some(target) = target.filter(|&target| seen.insert(target)) {
+                        set.is_broken |= self.add_group(&mut set, reference, "ref").is_none();
+                        pending.push(self.attribute_groups[target].node);
+                    }
+                }
+            }
+            self.settle(&mut set, node);
+            self.attribute_groups[row].set = Some(Rc::new(set));
+        }
+    }
+
+    /// Adds the group that the schema's `defaultAttributes` names, unless the type `node` declines it.
+    pub(super) fn add_default_attributes(&mut self, set: &mut AttributeSet<'a>, node: Node<'a>) {
+        let root = node.host.root();
+        let applies = node.flag("defaultAttributesApply") || !node.has("defaultAttributesApply");
+        if root.has_1_1() && root.has("defaultAttributes") && applies {
+            set.is_broken |= self.add_group(set, root, "defaultAttributes").is_none();
+        }
+    }
+
     fn warn_of_prohibitions(&mut self, group: Node<'a>) {
         for node in group.children(&["attribute"]).filter(|node| node.get("use") == Some("prohibited")) {
             let finding =
@@ -88,7 +129,7 @@ impl<'a> Builder<'a, '_> {
         for child in node.children(&["attribute", "attributeGroup"]) {
             let added = match child.kind() {
                 "attribute" => self.add_use(&mut set, child),
-                _ => self.add_group(&mut set, child),
+                _ => self.add_group(&mut set, child, "ref"),
             };
             set.is_broken |= added.is_none();
         }
@@ -113,7 +154,10 @@ impl<'a> Builder<'a, '_> {
         }
         let preset = own_preset.or_else(|| declaration.preset.clone());
         let copied = preset.as_ref().map_or(0, |preset| preset.value.text.len() / 32);
-        let row = AttributeUse { attribute, required: node.get("use") == Some("required"), preset };
+        let inheritable =
+            if node.has("inheritable") { node.flag("inheritable") } else { declaration.inheritable };
+        let row =
+            AttributeUse { attribute, required: node.get("use") == Some("required"), preset, inheritable };
         self.spend(node, copied)?;
         set.uses.push(Use { origin: node, row, documentation });
         Some(())
@@ -135,9 +179,13 @@ impl<'a> Builder<'a, '_> {
         Some(own)
     }
 
-    fn add_group(&mut self, set: &mut AttributeSet<'a>, node: Node<'a>) -> Option<()> {
-        let row = self.resolve(node, "ref", Space::AttributeGroup)? as usize;
+    fn add_group(&mut self, set: &mut AttributeSet<'a>, node: Node<'a>, attribute: &str) -> Option<()> {
+        let row = self.resolve(node, attribute, Space::AttributeGroup)? as usize;
         if self.attribute_groups[row].state == State::Building {
+            if self.draft.has_1_1() {
+                self.has_attribute_cycle = true;
+                return Some(());
+            }
             self.report.error(
                 node.at("ref"),
                 "circular-definition",
@@ -160,15 +208,15 @@ impl<'a> Builder<'a, '_> {
     ) {
         set.wildcard = match (set.wildcard.take(), &other.wildcard) {
             (Some(own), Some(other)) => {
-                set.is_broken |= self.spend(node, own.namespaces.len()).is_none();
+                set.is_broken |= self.spend(node, wildcards::weight(&own)).is_none();
                 Some(if set.is_broken { own } else { combine(&own, other, rule) })
             }
             (own, other) => own.or_else(|| other.clone()),
         };
-        if set.wildcard.take_if(|wildcard| !is_expressible(wildcard)).is_some() {
+        if set.wildcard.take_if(|wildcard| !node.has_1_1() && !is_expressible(wildcard)).is_some() {
             let message =
                 "the attribute wildcards combine to a set of namespaces that XSD 1.0 cannot express";
-            self.report.error(node, "invalid-derivation", message);
+            self.report.add(node, Finding::error("invalid-derivation", message).with_help(CHOOSE_XSD_1_1));
             set.is_broken = true;
         }
     }
@@ -206,7 +254,7 @@ impl<'a> Builder<'a, '_> {
         Some(())
     }
 
-    /// Drops a use that came by two routes, and reports two attributes of one name or two IDs.
+    /// Drops a use that came by two routes, and reports two attributes of one name, or in XSD 1.0 two IDs.
     pub(super) fn settle(&mut self, set: &mut AttributeSet<'a>, owner: Node<'a>) {
         let mut origins = HashMap::default();
         let mut first_id = None;
@@ -223,6 +271,7 @@ impl<'a> Builder<'a, '_> {
                 }
             }
             if self.draft.builtin_of(attribute.ty) == Some(Builtin::Id)
+                && !self.draft.has_1_1()
                 && let Some(first) = first_id.replace(*origin)
             {
                 let message = format!(

@@ -17,6 +17,9 @@ impl<'a> Builder<'a, '_> {
         let is_extension = body.kind() == "extension";
         // The type's own parts come first, so that their faults show even if the base is missing.
         let mut attributes = self.attributes_under(body);
+        self.add_default_attributes(&mut attributes, node);
+        let own_assertions: Vec<_> =
+            body.newer_children(&["assert"]).filter_map(|node| self.expression(node)).collect();
         let mixed = wrapper.filter(|wrapper| wrapper.has("mixed")).unwrap_or(node).flag("mixed");
         let own = wrapper.is_none_or(|w| w.kind() == "complexContent").then(|| self.own_particle(body));
         let base = match wrapper {
@@ -25,7 +28,7 @@ impl<'a> Builder<'a, '_> {
             }
             None => TypeId::ANY,
         };
-        let content = match own {
+        let mut content = match own {
             None => Content::Simple(self.simple_content(id, base, body)?),
             Some(_) if self.draft.tables[base].simple().is_some() => {
                 let message =
@@ -35,6 +38,11 @@ impl<'a> Builder<'a, '_> {
             Some(own) if is_extension => self.extended_content(base, own?, mixed, body)?,
             Some(own) => self.content_of(own?, mixed, body),
         };
+        let open_content = self.open_content(&mut content, base, body);
+        let mut assertions =
+            self.draft.tables[base].complex().map_or(Vec::new(), |base| base.assertions.clone());
+        self.spend(body, assertions.len())?;
+        assertions.extend(own_assertions);
         self.inherit_attributes(&mut attributes, base, body)?;
         self.settle(&mut attributes, node);
         for attribute in &attributes.uses {
@@ -47,6 +55,8 @@ impl<'a> Builder<'a, '_> {
             attributes: attributes.uses.iter().map(|attribute| attribute.row.clone()).collect(),
             any_attribute: attributes.wildcard.clone().map(|wildcard| self.add_wildcard(wildcard)),
             content,
+            open_content,
+            assertions,
         };
         self.draft.types[id.index()].attributes = Rc::new(attributes);
         let ty = &mut self.draft.tables[id];
@@ -102,7 +112,7 @@ impl<'a> Builder<'a, '_> {
             }
             (_, None) => Some(inherited),
             (&Content::Elements { particle, .. }, Some(own)) => {
-                Some(Content::Elements { particle: self.sequence_of(body, &[(particle, body), own]), mixed })
+                Some(Content::Elements { particle: self.extended(body, particle, own), mixed })
             }
         }
     }

@@ -3,8 +3,10 @@
 use super::Builder;
 use crate::node::Node;
 use crate::symbols::Space;
-use crate::tables::{Constraint, ConstraintId, ConstraintKind, Path};
+use crate::tables::{Constraint, ConstraintId, ConstraintKind, ElementId, Path};
 use crate::{Documented, xpath};
+
+pub(super) const CONSTRAINTS: &[&str] = &["key", "keyref", "unique"];
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn build_constraint(&mut self, node: Node<'a>) -> ConstraintId {
@@ -25,12 +27,33 @@ impl<'a> Builder<'a, '_> {
     /// Empty if the expression is at fault.
     fn paths(&mut self, node: Node<'a>) -> Vec<Path> {
         let Some(text) = node.get("xpath") else { return Vec::new() };
+        let default = self.namespace(super::expressions::default_namespace(node));
         let mut resolve = |prefix: &str| node.element.scope.resolve(prefix).map(|n| self.namespace(n));
-        xpath::parse(text, node.kind() == "field", &mut resolve).unwrap_or_else(|fault| {
+        xpath::parse(text, node.kind() == "field", default, &mut resolve).unwrap_or_else(|fault| {
             let message = format!("this {} is not valid: {fault}", node.kind());
             self.report.error(node.at("xpath"), "invalid-selector", message);
             Vec::new()
         })
+    }
+
+    /// Gives elements the constraints that they name with `ref`.
+    pub(super) fn link_constraint_references(&mut self) {
+        for element in (0..self.draft.elements.len() as u32).map(ElementId) {
+            for node in self.draft.elements[element.index()].origin.newer_children(CONSTRAINTS) {
+                let Some(id) = self.resolve(node, "ref", Space::Constraint).map(ConstraintId) else {
+                    continue;
+                };
+                let target = self.draft.constraints[id.index()];
+                if target.kind() != node.kind() {
+                    let message = format!("an xs:{} cannot refer to {}", node.kind(), target.describe());
+                    self.report.error(node.at("ref"), "unknown-reference", message);
+                } else if self.spend(node, self.draft.tables[element].constraints.len() / 8).is_some()
+                    && !self.draft.tables[element].constraints.contains(&id)
+                {
+                    self.draft.tables[element].constraints.push(id);
+                }
+            }
+        }
     }
 
     pub(super) fn link_keyrefs(&mut self) {

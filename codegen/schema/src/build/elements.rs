@@ -1,15 +1,19 @@
 //! Element declarations, and the default and fixed values of declarations.
 
 use super::Builder;
+use super::constraints::CONSTRAINTS;
 use crate::Documented;
 use crate::draft::{ElementFacts, forbidden};
-use crate::node::Node;
+use crate::node::{Node, words};
 use crate::symbols::Space;
 use crate::tables::*;
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn reserve_element(&mut self, node: Node<'a>, name: Name, global: bool) -> ElementId {
         let id = ElementId(self.draft.elements.len() as u32);
+        if global && self.draft.has_1_1() {
+            self.draft.globals.insert(name.clone(), id);
+        }
         self.draft.tables.elements.push(Element {
             name,
             global,
@@ -20,23 +24,29 @@ impl<'a> Builder<'a, '_> {
             block: forbidden(node, "block"),
             substitutes: Vec::new(),
             constraints: Vec::new(),
+            alternatives: Vec::new(),
         });
-        self.draft.elements.push(ElementFacts { origin: node, head: None });
+        self.draft.elements.push(ElementFacts { origin: node, heads: Vec::new() });
         self.document(Documented::Element(id), node);
         id
     }
 
     pub(super) fn build_element(&mut self, id: ElementId) {
         let node = self.draft.elements[id.index()].origin;
-        let head = self.resolve(node, "substitutionGroup", Space::Element).map(ElementId);
-        self.draft.elements[id.index()].head = head.filter(|_| self.draft.tables[id].global);
+        let names =
+            words(node.get("substitutionGroup").filter(|_| self.draft.tables[id].global).unwrap_or_default());
+        let resolve =
+            |name| self.symbols.resolve(node, "substitutionGroup", name, Space::Element, self.report);
+        let heads: Vec<_> = names.map(resolve).collect();
+        self.draft.elements[id.index()].heads = heads.iter().flatten().copied().map(ElementId).collect();
         let ty = match node.child(&["simpleType", "complexType"]) {
             Some(inline) => Some(self.reserve_type(inline, None)),
             None if node.has("type") => self.resolve(node, "type", Space::Type).map(TypeId),
-            None => (head.is_some() || !node.has("substitutionGroup")).then_some(TypeId::ANY),
+            None => heads.first().is_none_or(Option::is_some).then_some(TypeId::ANY),
         };
         self.draft.tables[id].ty = ty.unwrap_or_else(|| self.broken_type(node));
-        for child in node.children(&["key", "keyref", "unique"]) {
+        self.build_alternatives(id, node);
+        for child in node.children(CONSTRAINTS).filter(|child| !child.has("ref")) {
             let constraint = self.build_constraint(child);
             self.draft.tables[id].constraints.push(constraint);
         }
@@ -56,7 +66,7 @@ impl<'a> Builder<'a, '_> {
         let content = self.draft.tables[ty].complex().map(|complex| &complex.content);
         let fault = if matches!(content, Some(Content::Empty | Content::Elements { mixed: false, .. })) {
             "its type allows no text".to_owned()
-        } else if self.draft.builtin_of(ty) == Some(Builtin::Id) {
+        } else if self.draft.builtin_of(ty) == Some(Builtin::Id) && !self.draft.has_1_1() {
             "its type is an ID, which must differ each time".to_owned()
         } else if let Err(fault) = self.draft.check_value(ty, &preset.value) {
             fault.message().to_owned()

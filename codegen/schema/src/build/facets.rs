@@ -9,6 +9,7 @@ use crate::tables::*;
 use crate::value::check_pattern;
 use crate::{Documented, Finding};
 
+/// Those of every version. The last two came with XSD 1.1.
 pub(crate) const FACETS: &[&str] = &[
     "length",
     "minLength",
@@ -22,7 +23,13 @@ pub(crate) const FACETS: &[&str] = &[
     "minExclusive",
     "totalDigits",
     "fractionDigits",
+    "assertion",
+    "explicitTimezone",
 ];
+
+pub(crate) fn facets_of(version: XsdVersion) -> &'static [&'static str] {
+    if version.has_1_1() { FACETS } else { &FACETS[..FACETS.len() - 2] }
+}
 
 /// One step of restriction.
 pub(super) struct Step<'a> {
@@ -41,14 +48,15 @@ impl<'a> Step<'a> {
 
 fn applies(facet: &str, variety: &Variety) -> bool {
     match (facet, variety) {
-        (_, Variety::Atomic(Builtin::AnySimpleType)) => false,
-        ("pattern", _) | ("enumeration", Variety::List(_) | Variety::Union(_)) => true,
+        (_, Variety::Atomic(Builtin::AnySimpleType | Builtin::AnyAtomicType)) => false,
+        ("pattern" | "assertion", _) | ("enumeration", Variety::List(_) | Variety::Union(_)) => true,
         (_, Variety::Union(_)) => false,
         ("whiteSpace", _) | ("length" | "minLength" | "maxLength", Variety::List(_)) => true,
         (_, Variety::List(_)) => false,
         ("enumeration", Variety::Atomic(builtin)) => builtin.has_enumeration(),
         ("length" | "minLength" | "maxLength", Variety::Atomic(builtin)) => builtin.has_length(),
         ("totalDigits" | "fractionDigits", Variety::Atomic(builtin)) => builtin.has_digits(),
+        ("explicitTimezone", Variety::Atomic(builtin)) => builtin.has_timezone(),
         (_, Variety::Atomic(builtin)) => builtin.is_ordered(),
     }
 }
@@ -66,7 +74,7 @@ fn counted<'f>(facets: &'f mut Facets, kind: &str) -> &'f mut Option<u64> {
 fn weight(facets: &Facets) -> usize {
     let texts = facets.patterns.iter().flatten().chain(facets.enumeration.iter().map(|value| &value.text));
     let bounds = facets.min.iter().chain(&facets.max).map(|bound| &bound.value);
-    texts.chain(bounds).map(|text| 2 + text.len() / 32).sum()
+    texts.chain(bounds).map(|text| 2 + text.len() / 32).sum::<usize>() + 2 * facets.assertions.len()
 }
 
 impl<'a> Builder<'a, '_> {
@@ -76,8 +84,8 @@ impl<'a> Builder<'a, '_> {
         let base = self.draft.tables[base_id].simple()?.clone();
         let mut step = Step { base_id, own: base.clone(), base, given: Vec::new() };
         let (mut patterns, mut enumeration) = (Vec::new(), Vec::new());
-        for facet in node.children(FACETS) {
-            let Some(value) = facet.raw("value") else { continue };
+        for facet in node.children(facets_of(self.draft.tables.version)) {
+            let Some(value) = facet.raw("value").or(facet.raw("test")) else { continue };
             match facet.kind() {
                 kind if !applies(kind, &step.base.variety) => {
                     self.bad_facet(
@@ -86,6 +94,7 @@ impl<'a> Builder<'a, '_> {
                     );
                 }
                 "pattern" => patterns.extend(self.pattern(facet, value)),
+                "assertion" => step.own.facets.assertions.extend(self.expression(facet)),
                 "enumeration" => {
                     let text = facet.documentation().into();
                     self.draft.documentation.insert(Documented::Enumeration(id, enumeration.len()), text);
@@ -96,6 +105,7 @@ impl<'a> Builder<'a, '_> {
                     step.given.push(facet);
                     match kind {
                         "whiteSpace" => self.set_whitespace(&mut step, facet),
+                        "explicitTimezone" => self.set_timezone(&mut step, facet),
                         _ if kind.ends_with("clusive") => self.set_bound(&mut step, facet),
                         _ => self.set_count(&mut step, facet),
                     }
@@ -184,6 +194,26 @@ impl<'a> Builder<'a, '_> {
             self.bad_facet(facet, format!("whiteSpace cannot go back from \"{inherited}\" to \"{name}\""));
         } else if value != step.base.whitespace && !self.changes_fixed(step, facet, inherited) {
             step.own.whitespace = value;
+        }
+    }
+
+    fn set_timezone(&mut self, step: &mut Step<'a>, facet: Node<'a>) {
+        const NAMES: [(&str, Timezone); 3] = [
+            ("optional", Timezone::Optional),
+            ("required", Timezone::Required),
+            ("prohibited", Timezone::Prohibited),
+        ];
+        let Some(&(name, value)) = NAMES.iter().find(|(name, _)| facet.get("value") == Some(name)) else {
+            return;
+        };
+        let (inherited, of_base) = NAMES[step.base.facets.timezone as usize];
+        if value != of_base && of_base != Timezone::Optional {
+            self.bad_facet(
+                facet,
+                format!("explicitTimezone cannot change from \"{inherited}\" to \"{name}\""),
+            );
+        } else if value != of_base && !self.changes_fixed(step, facet, inherited) {
+            step.own.facets.timezone = value;
         }
     }
 

@@ -8,7 +8,9 @@ mod bounds;
 mod complex;
 mod constraints;
 mod elements;
+mod expressions;
 mod facets;
+mod open_content;
 mod particles;
 mod simple;
 mod substitution;
@@ -17,7 +19,8 @@ mod wildcards;
 use foldhash::HashMap;
 
 use self::attributes::AttributeGroup;
-pub(crate) use self::facets::FACETS;
+pub(crate) use self::facets::{FACETS, facets_of};
+pub(crate) use self::particles::is_all;
 pub(crate) use self::wildcards::combine;
 use crate::budget::{DEEPEST, past_bound};
 use crate::documents::Documents;
@@ -33,25 +36,31 @@ struct Builder<'a, 'r> {
     report: &'r mut Report,
     symbols: Symbols<'a>,
     namespaces: HashMap<String, NamespaceId>,
-    wildcards: HashMap<(bool, Vec<NamespaceId>, u8), WildcardId>,
+    wildcards: HashMap<Wildcard, WildcardId>,
     attribute_groups: Vec<AttributeGroup<'a>>,
+    /// Some attribute group contains itself, as XSD 1.1 allows.
+    has_attribute_cycle: bool,
     /// How many definitions are being built, one inside the other.
     nesting: usize,
 }
 
 pub(crate) fn build<'a>(documents: &'a Documents, limits: &'a Limits, report: &mut Report) -> Draft<'a> {
-    let draft = Draft::new(limits);
+    let draft = Draft::new(documents.version, limits);
     let mut builder = Builder {
         symbols: Symbols::collect(documents, &draft.tables, &draft.budget, report),
         namespaces: draft.tables.namespaces.iter().cloned().zip((0..).map(NamespaceId)).collect(),
         wildcards: HashMap::default(),
         attribute_groups: Vec::new(),
+        has_attribute_cycle: false,
         nesting: 0,
         draft,
         report,
     };
     let globals = builder.symbols.definitions.clone();
     globals.iter().for_each(|definition| builder.reserve(definition));
+    for root in documents.all.iter().map(|document| document.root()).filter(|root| root.has_1_1()) {
+        builder.resolve(root, "defaultAttributes", Space::AttributeGroup);
+    }
     builder.build_all();
     globals.iter().for_each(|definition| builder.note_restriction(definition));
     builder.draft
@@ -74,6 +83,7 @@ impl<'a> Builder<'a, '_> {
     fn build_all(&mut self) {
         (0..self.draft.attributes.len()).for_each(|row| self.build_attribute(AttributeId(row as u32)));
         (0..self.attribute_groups.len()).for_each(|row| _ = self.attribute_group(row));
+        self.close_attribute_cycles();
         // Building a row may reserve more rows of any kind.
         let (mut types, mut groups, mut elements) = (0, 0, 0);
         loop {
@@ -90,8 +100,10 @@ impl<'a> Builder<'a, '_> {
                 break;
             }
         }
+        self.flatten_all_groups();
         self.link_substitution_groups();
         self.read_element_presets();
+        self.link_constraint_references();
         self.link_keyrefs();
     }
 
@@ -120,8 +132,9 @@ impl<'a> Builder<'a, '_> {
 
     /// The name of a local element or attribute. `default` names the schema's default for `form`.
     fn local_name(&mut self, node: Node<'a>, default: &str) -> Name {
-        let is_qualified = node.get("form").or(node.document.root().get(default)) == Some("qualified");
-        self.name(if is_qualified { &node.document.namespace } else { "" }, node.name())
+        let is_qualified = node.get("form").or(node.host.root().get(default)) == Some("qualified");
+        let usual = if is_qualified { node.document.namespace.as_str() } else { "" };
+        self.name(node.get("targetNamespace").unwrap_or(usual), node.name())
     }
 
     fn document(&mut self, component: Documented, node: Node<'a>) {

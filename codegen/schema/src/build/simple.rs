@@ -41,8 +41,9 @@ impl<'a> Builder<'a, '_> {
 
     /// Builds the base, the item type or a member type of `id`.
     fn ingredient(&mut self, id: TypeId, ty: TypeId, method: Node<'a>) -> Option<TypeId> {
-        if ty == TypeId::ANY_SIMPLE && method.kind() != "union" {
-            let message = format!("a {} cannot be made from xs:anySimpleType", method.kind());
+        let is_special = ty == TypeId::ANY_SIMPLE || ty == Builtin::AnyAtomicType.type_id();
+        if is_special && (method.kind() != "union" || self.draft.has_1_1()) {
+            let message = format!("a {} cannot be made from {}", method.kind(), self.draft.describe_type(ty));
             self.report
                 .add(method, crate::Finding::error("invalid-derivation", message).with_help("use xs:string"));
             return None;

@@ -4,6 +4,8 @@
 //! expressions with numeric occurrence bounds: a repetition competes with what follows it only if
 //! it is flexible, which is when some input leaves it open whether its last round has come.
 
+use std::cell::Cell;
+
 use foldhash::HashMap;
 use xsdkit_runtime::diagnostics::quoted;
 
@@ -48,19 +50,27 @@ struct Walk<'a, 't> {
     draft: &'t Draft<'a>,
     shapes: &'t super::Shapes,
     positions: usize,
+    /// A child fits both an element and a wildcard, which XSD 1.1 allows.
+    has_rivals: Cell<bool>,
 }
 
-/// The first ambiguity of a content model, and where it is.
+pub(super) enum Ambiguity<'a> {
+    /// XSD 1.1 settles it: the element wins over the wildcard.
+    Settled,
+    Fault(Node<'a>, Finding),
+}
+
+/// The first ambiguity of a content model.
 pub(super) fn find<'a>(
     draft: &Draft<'a>,
     shapes: &super::Shapes,
     particle: Particle,
     node: Node<'a>,
     allowed: &[Allow],
-) -> Option<(Node<'a>, Finding)> {
-    let mut walk = Walk { draft, shapes, positions: 0 };
+) -> Option<Ambiguity<'a>> {
+    let mut walk = Walk { draft, shapes, positions: 0, has_rivals: Cell::new(false) };
     let Err(Stop::Conflict { earlier, later, child }) = walk.particle(particle, node, 1.0) else {
-        return None;
+        return walk.has_rivals.get().then_some(Ambiguity::Settled);
     };
     let other = match earlier.key() == later.key() {
         true => "in either of two uses of its group".to_owned(),
@@ -72,12 +82,15 @@ pub(super) fn find<'a>(
         (true, false) => Finding::warning(rule.code(), message).with_help("the declared element wins"),
         (true, true) => Finding::warning(rule.code(), message)
             .with_help("the one that comes next wins, even if later children then do not fit"),
-        (false, _) => Finding::error(rule.code(), message).with_help(format!(
+        (false, false) => Finding::error(rule.code(), message).with_help(format!(
+            "to let the declared element win, use `--xsd 1.1` or `--allow {rule}`, or the setting `xsd` or `allow`"
+        )),
+        (false, true) => Finding::error(rule.code(), message).with_help(format!(
             "each child must fit just one particle, without looking ahead: move what they share out in front, \
              or load the schema as it is with `--allow {rule}` or the setting `allow`"
         )),
     };
-    Some((later, finding))
+    Some(Ambiguity::Fault(later, finding))
 }
 
 impl<'a, 't> Leaves<'a, 't> {
@@ -138,7 +151,10 @@ impl<'a, 't> Walk<'a, 't> {
             for any in wildcards {
                 self.spend(1 + others.len().saturating_mul(1 + any.matches.namespaces.len()) / 4)?;
                 for leaf in others.elements.iter().filter(|leaf| any.matches.allows(leaf.matches.namespace)) {
-                    conflict(any, leaf, Some(leaf.matches))?;
+                    match self.draft.has_1_1() {
+                        true => self.has_rivals.set(true),
+                        false => conflict(any, leaf, Some(leaf.matches))?,
+                    }
                 }
                 for other in &others.wildcards {
                     let shared = combine(any.matches, other.matches, |a, b| a && b);

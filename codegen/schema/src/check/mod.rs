@@ -7,9 +7,11 @@ mod model;
 mod restriction;
 mod selectors;
 mod shapes;
+mod subsumption;
 
 use foldhash::HashSet;
 
+use self::ambiguity::Ambiguity;
 use self::shapes::Shapes;
 use crate::Allow;
 use crate::draft::Draft;
@@ -17,7 +19,7 @@ use crate::node::Node;
 use crate::report::Report;
 use crate::tables::*;
 
-/// Returns the content models that are ambiguous.
+/// Returns the content models in which a child may fit two leaves.
 pub(crate) fn check(draft: &Draft<'_>, allowed: &[Allow], report: &mut Report) -> Vec<Particle> {
     let mut ambiguous = Vec::new();
     let shapes = Shapes::measure(draft, report);
@@ -29,16 +31,23 @@ pub(crate) fn check(draft: &Draft<'_>, allowed: &[Allow], report: &mut Report) -
             continue;
         }
         if let Content::Elements { particle, .. } = complex.content
-            && checked.insert((particle.term, particle.min, particle.max))
+            && checked.insert((
+                particle.term,
+                particle.min,
+                particle.max,
+                complex.open_content.map(|open| open.wildcard),
+            ))
             && let Some(shape) = shapes.of(particle)
             && draft.spend(node, shape.size, report)
         {
             shapes::check_top(draft, particle, node, report);
-            if let Some((place, finding)) = ambiguity::find(draft, &shapes, particle, node, allowed) {
-                report.add(place, finding);
+            if let Some(ambiguity) = ambiguity::find(draft, &shapes, particle, node, allowed) {
+                if let Ambiguity::Fault(place, finding) = ambiguity {
+                    report.add(place, finding);
+                }
                 ambiguous.push(particle);
             }
-            consistency::check(draft, particle, node, report);
+            consistency::check(draft, (particle, complex.open_content), node, report);
         }
         if draft.tables[id].derivation == Derivation::Restriction && draft.tables[id].base != TypeId::ANY {
             derivation::check_restriction(draft, &shapes, id, node, report);
@@ -65,6 +74,7 @@ fn check_declarations(draft: &Draft<'_>, shapes: &Shapes, report: &mut Report) {
     for (element, facts) in draft.tables.elements.iter().zip(&draft.elements) {
         let node = facts.origin;
         check_notation(draft, element.ty, node, report);
+        check_alternatives(draft, element, node, report);
         if let (Some(preset), Some(complex)) = (&element.preset, draft.tables[element.ty].complex())
             && let Content::Elements { particle, .. } = complex.content
             && shapes.of(particle).is_some_and(|shape| !shape.is_emptiable)
@@ -73,6 +83,25 @@ fn check_declarations(draft: &Draft<'_>, shapes: &Shapes, report: &mut Report) {
             let message =
                 format!("{} cannot have a {attribute} value: its type requires children", node.describe());
             report.error(node.at(attribute), "invalid-default", message);
+        }
+    }
+}
+
+fn check_alternatives(draft: &Draft<'_>, element: &Element, declaration: Node<'_>, report: &mut Report) {
+    for (&Alternative { ty, .. }, node) in
+        element.alternatives.iter().zip(declaration.children(&["alternative"]))
+    {
+        let cost = draft.types[ty.index()].depth + draft.types[element.ty.index()].members;
+        if ty != TypeId::ERROR
+            && draft.is_sound(ty)
+            && draft.is_sound(element.ty)
+            && draft.budget.spend(cost)
+            && !draft.tables.derives_from(ty, element.ty, element.block)
+        {
+            let [own, declared] = [ty, element.ty].map(|ty| draft.describe_type(ty));
+            let message =
+                format!("this alternative has {own}, which is not derived from {declared}, or is blocked");
+            report.error(node.at("type"), "invalid-derivation", message);
         }
     }
 }

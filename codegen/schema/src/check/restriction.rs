@@ -1,5 +1,6 @@
 //! Particle Valid (Restriction): whether one content model restricts another, part for part.
 
+use super::consistency::have_same_alternatives;
 use super::derivation::{RESTRICTION_ONLY, wildcard_fault};
 use super::model::{Kind, Members, Model, Range};
 use crate::draft::Draft;
@@ -48,6 +49,40 @@ pub(super) fn check<'a>(
     }
 }
 
+/// Completes a sentence on why one declaration does not restrict another.
+pub(super) fn element_fault(
+    draft: &Draft<'_>,
+    own_id: ElementId,
+    base_id: ElementId,
+) -> Option<&'static str> {
+    let (own, base) = (&draft.tables[own_id], &draft.tables[base_id]);
+    if own.name != base.name {
+        return Some(NO_COUNTERPART);
+    }
+    if own_id == base_id || !draft.is_sound(own.ty) || !draft.is_sound(base.ty) {
+        return None;
+    }
+    draft.budget.spend(draft.types[own.ty.index()].depth + draft.types[base.ty.index()].members);
+    let blocks = |b: Block| [b.extension, b.restriction, b.substitution];
+    Some(if !draft.tables.derives_from(own.ty, base.ty, RESTRICTION_ONLY) {
+        "has a type that does not restrict its type in the base"
+    } else if own.nillable && !base.nillable {
+        "is nillable, and in the base it is not"
+    } else if !draft.keeps_fixed((own.ty, own.preset.as_ref()), (base.ty, base.preset.as_ref())) {
+        "must keep the fixed value that it has in the base"
+    } else if !draft.has_1_1() && !own.constraints.is_empty() {
+        "has an identity constraint that it lacks in the base"
+    } else if draft.has_1_1() && !base.constraints.iter().all(|id| own.constraints.contains(id)) {
+        "must refer to each identity constraint that it has in the base"
+    } else if blocks(own.block).into_iter().zip(blocks(base.block)).any(|(own, base)| base && !own) {
+        "must block all that it blocks in the base"
+    } else if !have_same_alternatives(&draft.tables, own, base) {
+        "must have the alternatives that it has in the base"
+    } else {
+        return None;
+    })
+}
+
 struct Comparison<'a, 'd>(&'d Draft<'a>);
 
 impl<'a> Comparison<'a, '_> {
@@ -58,7 +93,8 @@ impl<'a> Comparison<'a, '_> {
         let in_range = |range: Range| require(range.is_within(base.range), own.origin, OUT_OF_RANGE);
         match (&own.kind, &base.kind) {
             (&Kind::Element(element), &Kind::Element(of_base)) => {
-                self.element(element, of_base, own.origin).and(in_range(own.range))
+                let fault = element_fault(self.0, element, of_base);
+                fault.map_or_else(|| in_range(own.range), |reason| require(false, own.origin, reason))
             }
             (_, &Kind::Wildcard(wildcard)) => self.fits_wildcard(own, wildcard).and(in_range(own.total)),
             (Kind::Element(_), Kind::Group(of_base)) => {
@@ -85,25 +121,6 @@ impl<'a> Comparison<'a, '_> {
         }
     }
 
-    fn element(&self, own_id: ElementId, base_id: ElementId, node: Node<'a>) -> Outcome<'a> {
-        let (draft, own, base) = (self.0, &self.0.tables[own_id], &self.0.tables[base_id]);
-        require(own.name == base.name, node, NO_COUNTERPART)?;
-        if own_id == base_id || !draft.is_sound(own.ty) || !draft.is_sound(base.ty) {
-            return Ok(());
-        }
-        draft.budget.spend(draft.types[own.ty.index()].depth + draft.types[base.ty.index()].members);
-        let is_derived = draft.tables.derives_from(own.ty, base.ty, RESTRICTION_ONLY);
-        require(is_derived, node, "has a type that does not restrict its type in the base")?;
-        require(base.nillable || !own.nillable, node, "is nillable, and in the base it is not")?;
-        let is_kept = draft.keeps_fixed((own.ty, own.preset.as_ref()), (base.ty, base.preset.as_ref()));
-        require(is_kept, node, "must keep the fixed value that it has in the base")?;
-        require(own.constraints.is_empty(), node, "has an identity constraint that it lacks in the base")?;
-        let blocks = |b: Block| [b.extension, b.restriction, b.substitution];
-        let blocks_as_much =
-            blocks(own.block).into_iter().zip(blocks(base.block)).all(|(own, base)| own || !base);
-        require(blocks_as_much, node, "must block all that it blocks in the base")
-    }
-
     fn fits_wildcard(&self, own: &Model<'a>, base: WildcardId) -> Outcome<'a> {
         let tables = &self.0.tables;
         if !self.0.budget.spend(1 + tables[base].namespaces.len()) {
@@ -111,7 +128,7 @@ impl<'a> Comparison<'a, '_> {
         }
         match &own.kind {
             &Kind::Element(id) => {
-                let is_allowed = tables[base].allows(tables[id].name.namespace);
+                let is_allowed = tables[base].allows_name(tables[id].name.namespace, &tables[id].name.local);
                 require(is_allowed, own.origin, "is in a namespace that the base's wildcard does not allow")
             }
             &Kind::Wildcard(id) => {

@@ -3,10 +3,12 @@
 //! Every later pass recurses only into a group that has a shape.
 
 use super::particles;
+use crate::Finding;
 use crate::budget::{DEEPEST, LARGEST, past_bound};
+use crate::build::is_all;
 use crate::draft::Draft;
 use crate::node::Node;
-use crate::report::Report;
+use crate::report::{CHOOSE_XSD_1_1, Report};
 use crate::tables::*;
 
 #[derive(Clone, Copy)]
@@ -78,10 +80,8 @@ impl Shapes {
             if let Term::Group(inner) = particle.term {
                 self.visit(draft, inner, origin, level + 1, report);
             }
-            if is_all(&draft.tables, particle) {
-                let message =
-                    "an xs:all must be the whole content of a type: XSD 1.0 cannot nest or extend it";
-                report.error(origin, "invalid-content-model", message);
+            if let Some(finding) = misplaced(draft, id, particle) {
+                report.add(origin, finding);
                 is_sound = false;
             }
             let Some(part) = self.of(particle) else {
@@ -106,8 +106,21 @@ impl Shapes {
     }
 }
 
-fn is_all(tables: &Tables, particle: Particle) -> bool {
-    matches!(particle.term, Term::Group(id) if tables[id].compositor == Compositor::All)
+/// The fault of a group that `outer` cannot hold.
+fn misplaced(draft: &Draft<'_>, outer: GroupId, particle: Particle) -> Option<Finding> {
+    let is_in_all = draft.tables[outer].compositor == Compositor::All;
+    let error = |message| Finding::error("invalid-content-model", message);
+    match (is_all(&draft.tables, particle), draft.has_1_1()) {
+        (true, false) => Some(
+            error("an xs:all must be the whole content of a type: XSD 1.0 cannot nest or extend it")
+                .with_help(format!("to join it with another xs:all, {CHOOSE_XSD_1_1}")),
+        ),
+        (true, true) => Some(error("an xs:all can be nested in, or extended with, only another xs:all")),
+        (false, true) if is_in_all && matches!(particle.term, Term::Group(_)) => {
+            Some(error("a group inside an xs:all must be an xs:all too"))
+        }
+        (false, _) => None,
+    }
 }
 
 /// Checks the particle that is the whole content of the type at `node`.

@@ -1,4 +1,4 @@
-//! Reads the files of a schema, following `include`, `import` and `redefine`.
+//! Reads the files of a schema, following `include`, `import`, `redefine` and `override`.
 
 mod conditions;
 mod content;
@@ -18,6 +18,7 @@ pub use sources::Overlay;
 pub(crate) use sources::{Sources, normalized};
 
 use self::content::FileContent;
+use crate::XsdVersion;
 use crate::node::Node;
 
 /// The paths that loading depended on.
@@ -41,17 +42,20 @@ pub(crate) struct Document {
     /// It has no target namespace of its own, and takes that of the schema that includes it.
     pub is_chameleon: bool,
     pub is_built_in: bool,
+    /// It was given or imported, and is not only a part of another.
+    pub is_entry: bool,
+    pub version: XsdVersion,
     /// It is in a WSDL file and only imports, which is how WSDL names a schema that has its own file.
     only_imports_for_wsdl: bool,
     pub imports: HashSet<String>,
-    /// The documents that it includes or redefines, by where the element that says so starts.
+    /// The documents that it includes, redefines or overrides, by where the element that says so starts.
     pub parts: HashMap<usize, usize>,
     depth: usize,
 }
 
 impl Document {
     pub fn root(&self) -> Node<'_> {
-        Node { document: self, element: &self.content.schemas[self.schema] }
+        Node::new(self, &self.content.schemas[self.schema])
     }
 
     /// A copy that is cheap, however many files it names.
@@ -61,12 +65,18 @@ impl Document {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Documents {
     pub all: Vec<Document>,
+    pub version: XsdVersion,
     /// For each namespace, a location that could not be found.
     pub not_found: HashMap<String, String>,
     /// The namespaces of which a file was refused, so that what is missing from them is no news.
     pub damaged: HashSet<String>,
+    /// A file that was given says `vc:minVersion="1.1"` on its root.
+    pub asks_for_1_1: bool,
+    /// Some file has an element or attribute of XSD 1.1, even if its conditions leave that out.
+    pub has_newer_syntax: bool,
 }
 
 impl Documents {

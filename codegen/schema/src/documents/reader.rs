@@ -15,7 +15,7 @@ use super::{Document, Documents, Sources, Visited, conditions, describe_namespac
 use crate::node::Node;
 use crate::report::Report;
 use crate::tree::{Tree, TreeElement};
-use crate::{Finding, Limits, XML_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE};
+use crate::{Finding, Limits, XML_NAMESPACE, XSD_NAMESPACE, XSI_NAMESPACE, XsdVersion};
 
 const BUILT_IN: [(&str, &str, &str); 2] = [
     (XML_NAMESPACE, "xml.xsd (built in)", include_str!("xml.xsd")),
@@ -32,7 +32,7 @@ struct SchemaFile {
     is_added: bool,
 }
 
-/// An `include`, `import` or `redefine` whose location led to no file.
+/// An `include`, `import`, `redefine` or `override` whose location led to no file.
 struct LooseEnd {
     document: usize,
     link: TreeElement,
@@ -61,6 +61,7 @@ struct Reader<'a> {
 
 pub(crate) fn read(
     sources: &Sources,
+    version: XsdVersion,
     limits: &Limits,
     report: &mut Report,
 ) -> (io::Result<Documents>, Visited) {
@@ -69,7 +70,7 @@ pub(crate) fn read(
         limits,
         report,
         search: Search::new(sources, limits),
-        documents: Documents { all: Vec::new(), not_found: HashMap::default(), damaged: HashSet::default() },
+        documents: Documents { version, ..Documents::default() },
         visited: Visited::default(),
         missing: HashSet::default(),
         files: Vec::new(),
@@ -114,7 +115,8 @@ impl Reader<'_> {
     /// Breadth first, so that a file's depth is that of the shortest way to it.
     fn follow_links(&mut self) {
         while let Some(document) = self.documents.all.get(self.followed).cloned() {
-            for link in document.root().children(&["include", "import", "redefine"]) {
+            let links = document.root().children(&["include", "import", "redefine", "override"]);
+            for link in links.filter(|link| link.kind() != "override" || link.has_1_1()) {
                 self.follow(link);
             }
             self.followed += 1;
@@ -209,7 +211,9 @@ impl Reader<'_> {
         let mut content = FileContent::of(tree).map_err(|finding| vec![finding])?;
         for schema in &mut content.schemas {
             extent::check(schema, &content.source).map_err(|finding| vec![finding])?;
-            warnings.extend(conditions::apply(schema, &content.source, is_given));
+            self.documents.asks_for_1_1 |= is_given && conditions::asks_for_1_1(schema);
+            self.documents.has_newer_syntax |= conditions::uses_newer_syntax(schema, "");
+            warnings.extend(conditions::apply(schema, &content.source, self.documents.version, is_given));
         }
         Ok((content, warnings))
     }
@@ -221,7 +225,8 @@ impl Reader<'_> {
             let is_new = !std::mem::replace(&mut self.files[file].is_added, true);
             let Some(content) = self.files[file].content.clone().filter(|_| is_new) else { continue };
             for (index, schema) in content.schemas.iter().enumerate() {
-                self.add_document(file, &content, index, target_namespace(schema), depth);
+                let index = self.add_document(file, &content, index, target_namespace(schema), depth);
+                self.documents.all[index].is_entry = true;
             }
             for import in &content.wsdl_imports {
                 let (location, namespace) = (attribute(import, "location"), attribute(import, "namespace"));
@@ -262,6 +267,8 @@ impl Reader<'_> {
                 namespace: namespace.to_owned(),
                 is_chameleon: namespace != target_namespace(&content.schemas[schema]),
                 is_built_in: false,
+                is_entry: false,
+                version: self.documents.version,
                 only_imports_for_wsdl: content.is_wsdl
                     && children(&content.schemas[schema])
                         .all(|child| matches!(&*child.local, "import" | "annotation")),
@@ -321,7 +328,7 @@ impl Reader<'_> {
         unfound.retain(|end| !self.is_supplied(end));
         for LooseEnd { document, link, fault } in unfound {
             let Some((wanted, problem)) = fault else { continue };
-            let link = Node { document: &self.documents.all[document], element: &link };
+            let link = Node::new(&self.documents.all[document], &link);
             let message = format!("the schema {} was not read: {problem}", quoted(&wanted));
             let finding = Finding::warning("schema-not-found", message).with_help(NOT_FOUND_HELP);
             self.report.add(link.at("schemaLocation"), finding);
@@ -341,7 +348,7 @@ impl Reader<'_> {
     /// Tries the last step of a URL with `.xsd` added. A namesake for another namespace does not count.
     fn find_with_extension(&mut self, end: &LooseEnd) -> bool {
         let document = self.documents.all[end.document].without_links();
-        let link = Node { document: &document, element: &end.link };
+        let link = Node::new(&document, &end.link);
         let Some(location) = link.get("schemaLocation") else { return false };
         let fits = |own: &str| own == wanted_namespace(link) || (own.is_empty() && link.kind() != "import");
         let mut paths = self.sources.with_extension(&self.files[document.file].path, location, "xsd");
@@ -351,7 +358,7 @@ impl Reader<'_> {
 
     fn find_by_namespace(&mut self, end: &mut LooseEnd) -> bool {
         let document = self.documents.all[end.document].without_links();
-        let link = Node { document: &document, element: &end.link };
+        let link = Node::new(&document, &end.link);
         let namespace = wanted_namespace(link);
         // The types of XML Schema are built in, and any number of files are for no namespace.
         if link.kind() != "import" || matches!(namespace, "" | XSD_NAMESPACE) {
@@ -376,7 +383,7 @@ impl Reader<'_> {
     /// Takes `file` as the one that `link` names.
     fn attach(&mut self, link: Node<'_>, file: usize) {
         match self.admit(link, file) {
-            Some(_) if link.kind() == "import" => {}
+            Some(index) if link.kind() == "import" => self.documents.all[index].is_entry = true,
             Some(index) => _ = self.documents.all[link.document.index].parts.insert(link.key().1, index),
             None => _ = self.documents.damaged.insert(wanted_namespace(link).to_owned()),
         }

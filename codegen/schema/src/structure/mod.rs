@@ -1,11 +1,14 @@
 //! Checks that each schema document is written as XML Schema requires, whatever it means.
 
+mod combinations;
 mod rules;
 mod values;
 
 use foldhash::HashSet;
 use xsdkit_runtime::diagnostics::{nearest, one_of, quoted};
 
+use self::combinations::{check_combinations, check_newer_combinations};
+pub(crate) use self::rules::DEFINITIONS;
 use self::rules::Slot;
 use crate::documents::{Document, describe_namespace};
 use crate::node::{Node, Place, SPACES, words};
@@ -19,8 +22,17 @@ const CODE: &str = "schema-syntax";
 
 pub(crate) fn check(document: &Document, report: &mut Report) {
     let mut ids = HashSet::default();
-    let mut pending = vec![(document.root(), "")];
-    while let Some((node, parent)) = pending.pop() {
+    let mut pending = vec![(document.root(), "", false)];
+    while let Some((node, parent, is_in_restriction)) = pending.pop() {
+        if node.has_1_1() {
+            check_newer_combinations(node, parent, is_in_restriction, report);
+        }
+        let is_in_restriction = match node.kind() {
+            "restriction" => {
+                node.get("base").and_then(|base| node.expand(base)) != Some((XSD_NAMESPACE, "anyType"))
+            }
+            kind => is_in_restriction && kind != "complexType",
+        };
         check_attributes(node, parent, report);
         check_combinations(node, parent, report);
         if let Some(id) = node.get("id").filter(|&id| !ids.insert(id)) {
@@ -28,7 +40,7 @@ pub(crate) fn check(document: &Document, report: &mut Report) {
         }
         if parent != "annotation" {
             let children = check_children(node, &rules::content(node, parent), report);
-            pending.extend(children.into_iter().rev().map(|child| (child, node.kind())));
+            pending.extend(children.into_iter().rev().map(|child| (child, node.kind(), is_in_restriction)));
         }
     }
 }
@@ -36,7 +48,10 @@ pub(crate) fn check(document: &Document, report: &mut Report) {
 /// Whether `element`, or one of its attributes, is only in XSD 1.1.
 pub(crate) fn is_newer(element: &TreeElement, parent: &str) -> bool {
     let is_newer_attribute = |attribute: &TreeAttribute| {
-        attribute.namespace.is_empty() && rules::is_newer_attribute(&attribute.local, &element.local, parent)
+        let TreeAttribute { namespace, local, value, .. } = attribute;
+        namespace.is_empty()
+            && (words(rules::newer_attributes(&element.local, parent)).any(|name| name == local)
+                || values::is_newer(&element.local, parent, local, value.trim_matches(SPACES)))
     };
     rules::is_newer_element(&element.local, parent) || element.attributes.iter().any(is_newer_attribute)
 }
@@ -44,16 +59,21 @@ pub(crate) fn is_newer(element: &TreeElement, parent: &str) -> bool {
 fn check_attributes(node: Node<'_>, parent: &str, report: &mut Report) {
     let (required, optional) = rules::attributes(node, parent);
     let id = (parent != "annotation").then_some("id");
-    let allowed = || words(required).chain(words(optional)).chain(id);
+    let newer = || words(rules::newer_attributes(node.kind(), parent));
+    let allowed =
+        || words(required).chain(words(optional)).chain(newer().filter(|_| node.has_1_1())).chain(id);
     let mut is_explained = false;
     for TreeAttribute { namespace, local, value, span } in &node.element.attributes {
         let value = value.trim_matches(SPACES);
         let bad_value = |be| Finding::error(CODE, format!("{local} is {}, but must be {be}", quoted(value)));
         let finding = match &**namespace {
+            "" if !node.has_1_1() && values::is_newer(node.kind(), parent, local, value) => {
+                Some(needs_xsd_1_1(&format!("{local}={} here", quoted(value))))
+            }
             "" if allowed().any(|name| name == local) => {
                 values::check(node, parent, local, value).err().map(bad_value)
             }
-            "" if rules::is_newer_attribute(local, node.kind(), parent) => {
+            "" if newer().any(|name| name == local) => {
                 is_explained = true;
                 Some(needs_xsd_1_1(&format!("the attribute {local} of xs:{}", node.kind())))
             }
@@ -78,55 +98,6 @@ fn check_attributes(node: Node<'_>, parent: &str, report: &mut Report) {
     }
     for name in words(required).filter(|name| !node.has(name) && !is_explained) {
         report.error(node, CODE, format!("xs:{} needs the attribute {} here", node.kind(), quoted(name)));
-    }
-}
-
-/// The rules that tie one attribute to another, or to a child.
-fn check_combinations(node: Node<'_>, parent: &str, report: &mut Report) {
-    let mut require = |holds: bool, attribute: &str, rule: &str| {
-        if !holds {
-            report.error(node.at(attribute), CODE, format!("{} {rule}", node.describe()));
-        }
-    };
-    let is_inline = node.child(&["simpleType", "complexType"]).is_some();
-    match node.kind() {
-        "element" | "attribute" => {
-            require(
-                !(node.has("default") && node.has("fixed")),
-                "fixed",
-                "cannot have both a default and a fixed value",
-            );
-            require(
-                !(node.has("type") && is_inline),
-                "type",
-                "cannot have both a type attribute and a type inside",
-            );
-            let is_optional = !matches!(node.get("use"), Some("required" | "prohibited"));
-            require(is_optional || !node.has("default"), "use", "has a default, and so must be optional");
-        }
-        "restriction" if parent == "simpleType" => {
-            require(node.has("base") != is_inline, "base", "needs a base or an xs:simpleType, but not both");
-        }
-        "list" => {
-            require(
-                node.has("itemType") != is_inline,
-                "itemType",
-                "needs an itemType or an xs:simpleType, but not both",
-            );
-        }
-        "union" => {
-            let has_names = node.get("memberTypes").is_some_and(|names| !names.is_empty());
-            require(has_names || is_inline, "memberTypes", "needs memberTypes or an xs:simpleType");
-        }
-        "notation" => {
-            require(node.has("public") || node.has("system"), "", "needs a public or a system identifier")
-        }
-        _ => {}
-    }
-    if let (min, Some(max)) = node.occurs()
-        && min > max
-    {
-        require(false, "minOccurs", &format!("has minOccurs {min}, which is greater than maxOccurs {max}"));
     }
 }
 
@@ -180,7 +151,7 @@ fn stranger(child: Node<'_>, parent: &str, slots: &[Slot]) -> Finding {
         )
         .with_help("check its prefix; foreign elements belong in xs:appinfo");
     }
-    if rules::is_newer_element(kind, parent) {
+    if rules::is_newer_element(kind, parent) && !child.has_1_1() {
         return needs_xsd_1_1(&format!("xs:{kind} in xs:{parent}"));
     }
     let allowed = || slots.iter().flat_map(|slot| slot.kinds).copied();

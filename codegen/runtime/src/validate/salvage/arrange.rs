@@ -178,7 +178,7 @@ mod tests {
     }
 
     fn model(text: &str) -> (Part, ContentModel) {
-        let wildcard = Wildcard { negated: true, namespaces: Vec::new(), process: Process::Skip };
+        let wildcard = Wildcard::any(Process::Skip);
         let mut tables = Tables { wildcards: vec![wildcard], ..Tables::default() };
         let particle = particle(&mut text.chars().peekable(), &mut tables);
         (Part::new(&tables, particle, 0), ContentModel::new(&tables, particle))

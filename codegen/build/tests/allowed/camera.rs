@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     const NS_NS: &str = "urn:cam";
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[("ns", NS_NS)]);
@@ -154,19 +154,20 @@ mod generated {
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
     \0\0\x07urn:cam\
-    \xc6\xdbI\x01\x02\x06camera\x01\x9d\xa1q\0\0\0\0\0\0\0\0\
-    \xfa\xed#\x01\x02\x04task\x01\xee\xc16\0\0\0\0\0\0\0\0\
-    \xb2\xf94\x01\x02\x04lens\0\x12\0\0\0\0\0\0\0\0\
-    \x84\xc9t\x01\x02\x05after\0)\0\x01\0\0\0\0\0\0\
-    \xfe\x97_\x02\0\x03ref\0)\0\
-    \xaf\xc9/\x02\0\x04kind\0)\0\
-    \x9d\xa1q\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xf3\xcc:\0\
-    \xee\xc16\x03\0\0\x01\x01\0\0\0\0\x02\xfe\x97_\0\0\xaf\xc9/\0\0\0\x02\x01\x01\x01\x02\xed\x8fX\0\
+    \xc6\xdbI\x01\x02\x06camera\x01\x9d\xa1q\0\0\0\0\0\0\0\0\0\
+    \xfa\xed#\x01\x02\x04task\x01\xee\xc16\0\0\0\0\0\0\0\0\0\
+    \xb2\xf94\x01\x02\x04lens\0\x12\0\0\0\0\0\0\0\0\0\
+    \x84\xc9t\x01\x02\x05after\0)\0\x01\0\0\0\0\0\0\0\
+    \xfe\x97_\x02\0\x03ref\0)\0\0\
+    \xaf\xc9/\x02\0\x04kind\0)\0\0\
+    \x9d\xa1q\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xf3\xcc:\0\0\0\
+    \xee\xc16\x03\0\0\x01\x01\0\0\0\0\x02\xfe\x97_\0\0\0\xaf\xc9/\0\0\0\0\x02\x01\x01\x01\x02\xed\x8f\
+        X\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xf3\xcc:\x04\0\0\x02\0\x01\x01\0\xb2\xf94\0\0\x01\xb4\xd1\x0f\
     \xed\x8fX\x04\0\0\x02\0\0\x01\xbf\xe8\x7f\0\x01\x01\0\x84\xc9t\
-    \xd1\xca*\x05\x01\0\x01\
-    \xb4\xd1\x0f\x05\x01\0\x01\
-    \xbf\xe8\x7f\x05\x01\0\0\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
+    \xb4\xd1\x0f\x05\x01\0\x01\0\0\0\
+    \xbf\xe8\x7f\x05\x01\0\0\0\0\0\
     ";
 }

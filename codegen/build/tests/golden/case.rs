@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -102,7 +102,7 @@ mod generated {
         }
     }
 
-    xsd::impl_enumeration!(Unit, SCHEMA, 48);
+    xsd::impl_enumeration!(Unit, SCHEMA, 53);
     xsd::impl_serde!(text Unit);
 
     /// The element `root`.
@@ -170,20 +170,20 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xb2\xa8w\x01\0\x04root\x01\xbd\xaex\0\0\0\0\0\0\0\0\
-    \xee\x9d{\x01\0\x04item\0\xf3\xd6\x16\0\0\0\0\0\0\0\0\
-    \xc2\x81\"\x01\0\x04ITEM\0\xc8\xc81\0\0\0\0\0\0\0\0\
-    \xbc\xd9`\x02\0\x05lower\0\x12\0\
-    \xeb\x91P\x02\0\x05upper\0\x12\0\
-    \xe4\xfcy\x02\0\tbase-unit\0\xdd\x8a9\0\
-    \xf6\xcfj\x02\0\x08baseUnit\0\xdd\x8a9\0\
-    \xf3\xd6\x16\x03\x01\0\x04item\0\x01\x01\0\0\0\0\x01\xbc\xd9`\0\0\0\0\
-    \xc8\xc81\x03\x01\0\x04Item\0\x01\x01\0\0\0\0\x01\xeb\x91P\0\0\0\0\
-    \xdd\x8a9\x03\x01\0\x04unit\x02\x01\0\0\x01\0\0\0\0\0\x02\x01m\0\x01M\0\0\0\0\0\
-    \xbd\xaex\x03\0\0\x01\x01\0\0\0\0\x02\xe4\xfcy\0\0\xf6\xcfj\0\0\0\x02\x01\x01\x01\x02\x99\x98\x07\
-        \0\
+    \xb2\xa8w\x01\0\x04root\x01\xbd\xaex\0\0\0\0\0\0\0\0\0\
+    \xee\x9d{\x01\0\x04item\0\xf3\xd6\x16\0\0\0\0\0\0\0\0\0\
+    \xc2\x81\"\x01\0\x04ITEM\0\xc8\xc81\0\0\0\0\0\0\0\0\0\
+    \xbc\xd9`\x02\0\x05lower\0\x12\0\0\
+    \xeb\x91P\x02\0\x05upper\0\x12\0\0\
+    \xe4\xfcy\x02\0\tbase-unit\0\xdd\x8a9\0\0\
+    \xf6\xcfj\x02\0\x08baseUnit\0\xdd\x8a9\0\0\
+    \xf3\xd6\x16\x03\x01\0\x04item\0\x01\x01\0\0\0\0\x01\xbc\xd9`\0\0\0\0\0\0\0\
+    \xc8\xc81\x03\x01\0\x04Item\0\x01\x01\0\0\0\0\x01\xeb\x91P\0\0\0\0\0\0\0\
+    \xdd\x8a9\x03\x01\0\x04unit\x02\x01\0\0\x01\0\0\0\0\0\x02\x01m\0\x01M\0\0\0\0\0\0\0\
+    \xbd\xaex\x03\0\0\x01\x01\0\0\0\0\x02\xe4\xfcy\0\0\0\xf6\xcfj\0\0\0\0\x02\x01\x01\x01\x02\x99\x98\
+        \x07\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x99\x98\x07\x04\0\0\x02\x01\x01\x01\0\xee\x9d{\x01\x01\x01\0\xc2\x81\"\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -204,20 +204,20 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xbc\xc7o\x01\0\x04path\x01\xdc\x81G\0\0\0\0\0\0\0\0\
-    \xa7\xea\x14\x01\0\x01x\0\x12\0\0\0\0\0\0\0\0\
-    \xbc\xe5\x14\x01\0\x01y\0\x12\0\0\0\0\0\0\0\0\
-    \xcb\x8em\x01\0\x04name\0\x02\0\0\0\0\0\0\0\0\
-    \xc2\xe6Z\x01\0\x05alias\0\x02\0\0\0\0\0\0\0\0\
-    \xdf\xacm\x01\0\x04turn\0\x12\0\0\0\0\0\0\0\0\
-    \xbc\xb2#\x01\0\x03end\0\x0c\0\0\0\0\0\0\0\0\
-    \xdc\x81G\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xc6\xa1v\0\
+    \xbc\xc7o\x01\0\x04path\x01\xdc\x81G\0\0\0\0\0\0\0\0\0\
+    \xa7\xea\x14\x01\0\x01x\0\x12\0\0\0\0\0\0\0\0\0\
+    \xbc\xe5\x14\x01\0\x01y\0\x12\0\0\0\0\0\0\0\0\0\
+    \xcb\x8em\x01\0\x04name\0\x02\0\0\0\0\0\0\0\0\0\
+    \xc2\xe6Z\x01\0\x05alias\0\x02\0\0\0\0\0\0\0\0\0\
+    \xdf\xacm\x01\0\x04turn\0\x12\0\0\0\0\0\0\0\0\0\
+    \xbc\xb2#\x01\0\x03end\0\x0c\0\0\0\0\0\0\0\0\0\
+    \xdc\x81G\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xc6\xa1v\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x96\xdcA\x04\x01\0\x05point\0\x02\x01\x01\x01\0\xa7\xea\x14\0\x01\x01\0\xbc\xe5\x14\
     \xc6\xa1v\x04\0\0\x03\x01\x01\x01\x02\xb4\xbe\x04\x01\0\x02\xe3\xb7\x17\0\x01\x01\x02\x94\xb4f\
     \xb4\xbe\x04\x04\0\x01\x02\0\x01\x01\0\xcb\x8em\x01\x01\x02\0\xc2\xe6Z\
     \xe3\xb7\x17\x04\0\x01\x02\x01\0\0\xdf\xacm\x01\x01\x01\x02\x96\xdcA\
     \x94\xb4f\x04\0\0\x02\x01\x01\x01\0\xbc\xb2#\0\0\x02\x96\xdcA\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

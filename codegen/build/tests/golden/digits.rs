@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -103,7 +103,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(NumbersAgent, xs::Integer, SCHEMA, 47);
+    xsd::impl_restriction!(NumbersAgent, xs::Integer, SCHEMA, 52);
     xsd::impl_serde!(newtype NumbersAgent);
 
     /// The attribute `month`.
@@ -122,7 +122,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(NumbersMonth, i64, SCHEMA, 48);
+    xsd::impl_restriction!(NumbersMonth, i64, SCHEMA, 53);
     xsd::impl_serde!(newtype NumbersMonth);
 
     /// A document, whichever its root element is.
@@ -132,18 +132,18 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \x89\xcde\x01\0\x07numbers\x01\xfa\xf4W\0\0\0\0\0\0\0\0\
-    \xc5\xa1f\x02\0\x07decimal\0\r\0\
-    \xfc\xa48\x02\0\x07integer\0\x0e\0\
-    \xe0\xacm\x02\0\x04long\0\x16\0\
-    \xbb\xa6C\x02\0\x06double\0\x1c\0\
-    \xd5\xb1L\x02\0\x05agent\0\xeb\x95{\0\
-    \xcf\xe5f\x02\0\x05month\0\x8a\xbak\0\
-    \xfa\xf4W\x03\0\0\x01\x01\0\0\0\0\x06\xc5\xa1f\0\0\xfc\xa48\0\0\xe0\xacm\0\0\xbb\xa6C\0\0\xd5\xb1\
-        L\0\0\xcf\xe5f\0\0\0\0\
-    \xeb\x95{\x03\0\x12\x01\0\0\x11\x02\0\0\0\x01\x01\x05\\d{3}\0\0\0\0\0\
-    \x8a\xbak\x03\0\x1a\x01\0\0\x19\x02\0\0\0\0\0\0\x01\x0212\x01\0\0\
+    \x89\xcde\x01\0\x07numbers\x01\xfa\xf4W\0\0\0\0\0\0\0\0\0\
+    \xc5\xa1f\x02\0\x07decimal\0\r\0\0\
+    \xfc\xa48\x02\0\x07integer\0\x0e\0\0\
+    \xe0\xacm\x02\0\x04long\0\x16\0\0\
+    \xbb\xa6C\x02\0\x06double\0\x1c\0\0\
+    \xd5\xb1L\x02\0\x05agent\0\xeb\x95{\0\0\
+    \xcf\xe5f\x02\0\x05month\0\x8a\xbak\0\0\
+    \xfa\xf4W\x03\0\0\x01\x01\0\0\0\0\x06\xc5\xa1f\0\0\0\xfc\xa48\0\0\0\xe0\xacm\0\0\0\xbb\xa6C\0\0\0\
+        \xd5\xb1L\0\0\0\xcf\xe5f\0\0\0\0\0\0\0\
+    \xeb\x95{\x03\0\x12\x01\0\0\x11\x02\0\0\0\x01\x01\x05\\d{3}\0\0\0\0\0\0\0\
+    \x8a\xbak\x03\0\x1a\x01\0\0\x19\x02\0\0\0\0\0\0\x01\x0212\x01\0\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

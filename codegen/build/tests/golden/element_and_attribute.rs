@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -78,12 +78,12 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xa1\xf5h\x01\0\x04book\x01\xd6\xbf\'\0\0\0\0\0\0\0\0\
-    \x80\xec6\x01\0\x02id\0\x02\0\0\0\0\0\0\0\0\
-    \x9c\x89c\x02\0\x02id\0\x12\0\
-    \xd6\xbf\'\x03\0\0\x01\x01\0\0\0\0\x01\x9c\x89c\x01\0\0\x02\x01\x01\x01\x02\x8e\xa4%\0\
+    \xa1\xf5h\x01\0\x04book\x01\xd6\xbf\'\0\0\0\0\0\0\0\0\0\
+    \x80\xec6\x01\0\x02id\0\x02\0\0\0\0\0\0\0\0\0\
+    \x9c\x89c\x02\0\x02id\0\x12\0\0\
+    \xd6\xbf\'\x03\0\0\x01\x01\0\0\0\0\x01\x9c\x89c\x01\0\0\0\x02\x01\x01\x01\x02\x8e\xa4%\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x8e\xa4%\x04\0\0\x01\x01\x01\x01\0\x80\xec6\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

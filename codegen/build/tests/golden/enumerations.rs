@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -86,7 +86,7 @@ mod generated {
         }
     }
 
-    xsd::impl_enumeration!(Mark, SCHEMA, 46);
+    xsd::impl_enumeration!(Mark, SCHEMA, 51);
     xsd::impl_serde!(text Mark);
 
     /// The type `level`.
@@ -110,7 +110,7 @@ mod generated {
         }
     }
 
-    xsd::impl_enumeration!(Level, SCHEMA, 47);
+    xsd::impl_enumeration!(Level, SCHEMA, 52);
     xsd::impl_serde!(text Level);
 
     /// The element `marks`.
@@ -136,7 +136,7 @@ mod generated {
 
         /// The value in effect, which by default is `+2`.
         pub fn level(&self) -> Level {
-            xsd::SimpleType::new(&SCHEMA, 47).or_default(&self.level, "+2")
+            xsd::SimpleType::new(&SCHEMA, 52).or_default(&self.level, "+2")
         }
     }
 
@@ -171,15 +171,16 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \x99\xb3?\x01\0\x05marks\x01\xba\xb8u\0\0\0\0\0\0\0\0\
-    \xaa\x87f\x01\0\x04mark\0\xec\x9fK\0\0\0\0\0\0\0\0\
-    \xac/\x02\0\x05level\0\xa0\xc4h\x01\x02+2\0\0\
+    \x99\xb3?\x01\0\x05marks\x01\xba\xb8u\0\0\0\0\0\0\0\0\0\
+    \xaa\x87f\x01\0\x04mark\0\xec\x9fK\0\0\0\0\0\0\0\0\0\
+    \xac/\x02\0\x05level\0\xa0\xc4h\x01\x02+2\0\0\0\
     \xec\x9fK\x03\x01\0\x04mark\x02\x01\0\0\x01\0\0\0\0\0\x0c\x0290\0\x031.5\0\x0215\0\x02-1\0\x01+\0\
-        \x02<=\0\x02\"\\\0\0\0\x01\x20\0\x07gr\xc3\xb6\xc3\x9fe\0\x03\xe5\x8c\x97\0\x0290\0\0\0\0\0\
-    \xa0\xc4h\x03\x01\0\x05level\x12\x01\0\0\x11\x02\0\0\0\0\x03\x011\0\x0201\0\x012\0\0\0\0\0\
-    \xba\xb8u\x03\0\0\x01\x01\0\0\0\0\x01\xac/\0\x01\x02+2\0\0\0\x02\x01\x01\x01\x02\xba\xba\x11\0\
+        \x02<=\0\x02\"\\\0\0\0\x01\x20\0\x07gr\xc3\xb6\xc3\x9fe\0\x03\xe5\x8c\x97\0\x0290\0\0\0\0\0\0\0\
+    \xa0\xc4h\x03\x01\0\x05level\x12\x01\0\0\x11\x02\0\0\0\0\x03\x011\0\x0201\0\x012\0\0\0\0\0\0\0\
+    \xba\xb8u\x03\0\0\x01\x01\0\0\0\0\x01\xac/\0\x01\x02+2\0\0\0\0\x02\x01\x01\x01\x02\xba\xba\x11\0\
+        \0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xba\xba\x11\x04\0\0\x01\x01\0\0\xaa\x87f\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -41,7 +41,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(StringType, String, SCHEMA, 46);
+    xsd::impl_restriction!(StringType, String, SCHEMA, 51);
     xsd::impl_serde!(newtype StringType);
 
     /// The type `Ok`.
@@ -65,7 +65,7 @@ mod generated {
         }
     }
 
-    xsd::impl_enumeration!(OkType, SCHEMA, 47);
+    xsd::impl_enumeration!(OkType, SCHEMA, 52);
     xsd::impl_serde!(text OkType);
 
     /// Prose with \[brackets\], \<tags>, \*/ and <http://example.org/a>.
@@ -179,20 +179,20 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \x82\xfb\x02\x01\0\x04Self\x01\xcf\x97Q\0\0\0\0\0\0\0\0\
-    \xc9\x88\x7f\x01\0\x02fn\0\xa1\xef|\0\0\0\0\0\0\0\0\
-    \xe0\xf7?\x01\0\x05crate\0\x02\0\0\0\0\0\0\0\0\
-    \xb0\xb7L\x02\0\x04type\0\xef\xd8(\0\
-    \xf4\xca\x19\x02\0\x04self\0\xe7\xb2\x04\0\
-    \xb2\xed\x14\x02\0\x03new\0\x0c\x01\x011\0\0\
-    \xf9\xb1\x14\x02\0\x01_\0\x02\0\
-    \xef\xd8(\x03\x01\0\x06String\x02\x01\0\0\x01\0\0\0\x01\x03\0\0\0\0\0\0\
-    \xe7\xb2\x04\x03\x01\0\x02Ok\x02\x01\0\0\x01\0\0\0\0\0\x02\x04self\0\x03Err\0\0\0\0\0\
-    \xa1\xef|\x03\x01\0\x06Option\0\x01\x01\0\0\0\0\x04\xb0\xb7L\x01\0\xf4\xca\x19\0\0\xb2\xed\x14\0\
-        \x01\x011\0\0\xf9\xb1\x14\0\0\0\0\
-    \xcf\x97Q\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xc3\xdcV\0\
+    \x82\xfb\x02\x01\0\x04Self\x01\xcf\x97Q\0\0\0\0\0\0\0\0\0\
+    \xc9\x88\x7f\x01\0\x02fn\0\xa1\xef|\0\0\0\0\0\0\0\0\0\
+    \xe0\xf7?\x01\0\x05crate\0\x02\0\0\0\0\0\0\0\0\0\
+    \xb0\xb7L\x02\0\x04type\0\xef\xd8(\0\0\
+    \xf4\xca\x19\x02\0\x04self\0\xe7\xb2\x04\0\0\
+    \xb2\xed\x14\x02\0\x03new\0\x0c\x01\x011\0\0\0\
+    \xf9\xb1\x14\x02\0\x01_\0\x02\0\0\
+    \xef\xd8(\x03\x01\0\x06String\x02\x01\0\0\x01\0\0\0\x01\x03\0\0\0\0\0\0\0\0\
+    \xe7\xb2\x04\x03\x01\0\x02Ok\x02\x01\0\0\x01\0\0\0\0\0\x02\x04self\0\x03Err\0\0\0\0\0\0\0\
+    \xa1\xef|\x03\x01\0\x06Option\0\x01\x01\0\0\0\0\x04\xb0\xb7L\x01\0\0\xf4\xca\x19\0\0\0\xb2\xed\x14\
+        \0\x01\x011\0\0\0\xf9\xb1\x14\0\0\0\0\0\0\0\
+    \xcf\x97Q\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xc3\xdcV\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xc3\xdcV\x04\0\0\x02\0\x01\x01\0\xc9\x88\x7f\x01\x01\x01\0\xe0\xf7?\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -56,7 +56,7 @@ mod generated {
         }
     }
 
-    xsd::impl_text!(Size, SCHEMA, 46);
+    xsd::impl_text!(Size, SCHEMA, 51);
     xsd::impl_serde!(text Size);
 
     /// The type `sizes`.
@@ -78,7 +78,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(Pair, Vec < Size >, SCHEMA, 48);
+    xsd::impl_restriction!(Pair, Vec < Size >, SCHEMA, 53);
     xsd::impl_serde!(newtype Pair);
 
     /// The element `shirt`.
@@ -146,7 +146,7 @@ mod generated {
         }
     }
 
-    xsd::impl_enumeration!(SizeKeyword, SCHEMA, 50);
+    xsd::impl_enumeration!(SizeKeyword, SCHEMA, 55);
     xsd::impl_serde!(text SizeKeyword);
 
     /// A document, whichever its root element is.
@@ -156,16 +156,16 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xfd\x9bu\x01\0\x05shirt\x01\x9d\x97j\0\0\0\0\0\0\0\0\
-    \xe8\x9f\n\x02\0\x04size\0\xd6\xc35\0\
-    \xbf\x9a\x08\x02\0\x05range\0\xe2\xc3}\0\
-    \xe5\xe3\x14\x02\0\x04tags\0-\0\
-    \xd6\xc35\x03\x01\0\x04size\x01\x01\0\x02\x03\x19)\xcc\x93Y\0\0\0\0\0\0\0\0\0\0\
-    \x9f\x89A\x03\x01\0\x05sizes\x01\x01\0\x01\xd6\xc35\x02\0\0\0\0\0\0\0\0\0\
-    \xe2\xc3}\x03\x01\0\x04pair\x9f\x89A\x01\0\x01\xd6\xc35\x02\x01\x02\0\0\0\0\0\0\0\0\
-    \x9d\x97j\x03\0\0\x01\x01\0\0\0\0\x03\xe8\x9f\n\0\0\xbf\x9a\x08\0\0\xe5\xe3\x14\0\0\0\0\
-    \xcc\x93Y\x03\0\x02\x01\0\0\x01\0\0\0\0\0\x01\nvery\x20large\0\0\0\0\0\
+    \xfd\x9bu\x01\0\x05shirt\x01\x9d\x97j\0\0\0\0\0\0\0\0\0\
+    \xe8\x9f\n\x02\0\x04size\0\xd6\xc35\0\0\
+    \xbf\x9a\x08\x02\0\x05range\0\xe2\xc3}\0\0\
+    \xe5\xe3\x14\x02\0\x04tags\01\0\0\
+    \xd6\xc35\x03\x01\0\x04size\x01\x01\0\x02\x03\x19)\xcc\x93Y\0\0\0\0\0\0\0\0\0\0\0\0\
+    \x9f\x89A\x03\x01\0\x05sizes\x01\x01\0\x01\xd6\xc35\x02\0\0\0\0\0\0\0\0\0\0\0\
+    \xe2\xc3}\x03\x01\0\x04pair\x9f\x89A\x01\0\x01\xd6\xc35\x02\x01\x02\0\0\0\0\0\0\0\0\0\0\
+    \x9d\x97j\x03\0\0\x01\x01\0\0\0\0\x03\xe8\x9f\n\0\0\0\xbf\x9a\x08\0\0\0\xe5\xe3\x14\0\0\0\0\0\0\0\
+    \xcc\x93Y\x03\0\x02\x01\0\0\x01\0\0\0\0\0\x01\nvery\x20large\0\0\0\0\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     const NS_HOME: &str = "urn:home";
     const NS_POST: &str = "urn:post";
@@ -147,17 +147,17 @@ mod generated {
     \0\0\x20http://www.w3.org/2001/XMLSchema\
     \0\0\x08urn:home\
     \0\0\x08urn:post\
-    \x84\x8e[\x01\x02\x06letter\x01\xa5\x8a&\0\0\0\0\0\0\0\0\
-    \x8e\xadX\x01\x03\x07address\x01\xa0\xf6\x10\0\0\0\0\0\0\0\0\
-    \xb1\xbfu\x01\x02\x07address\0\xb6\xc2~\0\0\0\0\0\0\0\0\
-    \xbb\xd4\x11\x01\0\x05stamp\0)\0\0\0\0\0\0\0\0\
-    \xc7\x8cp\x02\0\x04room\0\x12\0\
-    \x81\xc3\x11\x02\x03\x04code\0\x02\0\
-    \xb6\xc2~\x03\x01\x02\x07address\0\x01\x01\0\0\0\0\x01\xc7\x8cp\0\0\0\0\
-    \xa0\xf6\x10\x03\x01\x03\x07address\0\x01\x01\0\0\0\0\x01\x81\xc3\x11\0\0\0\0\
-    \xa5\x8a&\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x91\xc8\x0f\0\
+    \x84\x8e[\x01\x02\x06letter\x01\xa5\x8a&\0\0\0\0\0\0\0\0\0\
+    \x8e\xadX\x01\x03\x07address\x01\xa0\xf6\x10\0\0\0\0\0\0\0\0\0\
+    \xb1\xbfu\x01\x02\x07address\0\xb6\xc2~\0\0\0\0\0\0\0\0\0\
+    \xbb\xd4\x11\x01\0\x05stamp\0)\0\0\0\0\0\0\0\0\0\
+    \xc7\x8cp\x02\0\x04room\0\x12\0\0\
+    \x81\xc3\x11\x02\x03\x04code\0\x02\0\0\
+    \xb6\xc2~\x03\x01\x02\x07address\0\x01\x01\0\0\0\0\x01\xc7\x8cp\0\0\0\0\0\0\0\
+    \xa0\xf6\x10\x03\x01\x03\x07address\0\x01\x01\0\0\0\0\x01\x81\xc3\x11\0\0\0\0\0\0\0\
+    \xa5\x8a&\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x91\xc8\x0f\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x91\xc8\x0f\x04\0\0\x03\x01\x01\x01\0\xb1\xbfu\x01\x01\x01\0\x8e\xadX\0\x01\x01\0\xbb\xd4\x11\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

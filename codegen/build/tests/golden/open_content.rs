@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     const NS_NS: &str = "urn:open";
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[("ns", NS_NS)]);
@@ -170,19 +170,19 @@ mod generated {
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
     \0\0\x08urn:open\
-    \x85\xc3/\x01\x02\x04page\x01\xe0\xd6}\0\0\0\0\0\0\0\0\
-    \xde\x8al\x01\x02\x05title\0\x02\0\0\0\0\0\0\0\0\
-    \xcd\xbcj\x01\x02\x04meta\0\0\0\0\0\0\0\0\0\0\
-    \xd7\x91;\x01\x02\x04body\0\x8c\x91D\0\0\0\0\0\0\0\0\
-    \xfe\xf0\x1f\x01\x02\x02em\0\x02\0\0\0\0\0\0\0\0\
-    \x93\xf6<\x02\0\x04kind\0)\0\
-    \xe0\xd6}\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x8e\xbe#\0\
-    \x8c\x91D\x03\0\0\x01\x01\0\0\0\0\x01\x93\xf6<\0\0\x01\xf5\xeb4\x02\0\0\x02\xac\xe7?\x01\
+    \x85\xc3/\x01\x02\x04page\x01\xe0\xd6}\0\0\0\0\0\0\0\0\0\
+    \xde\x8al\x01\x02\x05title\0\x02\0\0\0\0\0\0\0\0\0\
+    \xcd\xbcj\x01\x02\x04meta\0\0\0\0\0\0\0\0\0\0\0\
+    \xd7\x91;\x01\x02\x04body\0\x8c\x91D\0\0\0\0\0\0\0\0\0\
+    \xfe\xf0\x1f\x01\x02\x02em\0\x02\0\0\0\0\0\0\0\0\0\
+    \x93\xf6<\x02\0\x04kind\0)\0\0\
+    \xe0\xd6}\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x8e\xbe#\0\0\0\
+    \x8c\x91D\x03\0\0\x01\x01\0\0\0\0\x01\x93\xf6<\0\0\0\x01\xf5\xeb4\x02\0\0\x02\xac\xe7?\x01\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x8e\xbe#\x04\0\x02\x03\x01\x01\x01\0\xde\x8al\0\x01\x01\0\xcd\xbcj\0\x01\x01\0\xd7\x91;\
     \xac\xe7?\x04\0\0\x02\0\x01\x01\0\xfe\xf0\x1f\0\x01\x01\x01\xb5\xab\x04\
-    \xd1\xca*\x05\x01\0\x01\
-    \xf5\xeb4\x05\x01\0\0\
-    \xb5\xab\x04\x05\x01\x02\0\x02\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
+    \xf5\xeb4\x05\x01\0\0\0\0\0\
+    \xb5\xab\x04\x05\x01\x02\0\x02\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -107,15 +107,15 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \x81\x95\x1b\x01\0\x04tree\x01\xd5\xc2\x18\0\0\0\0\0\0\0\0\
-    \xb8\xa8%\x01\0\x04leaf\0\x8c\xe2\x10\0\0\0\0\0\0\0\0\
-    \xe6\xfbx\x01\0\x04next\0\xd5\xc2\x18\0\0\0\0\0\0\0\0\
-    \xe4\xdc;\x01\0\x05child\0\xd5\xc2\x18\0\0\0\0\0\0\0\0\
-    \x92\xb9\x13\x02\0\x06weight\0\x12\0\
-    \x8c\xe2\x10\x03\x01\0\x04leaf\0\x01\x01\0\0\0\0\x01\x92\xb9\x13\0\0\0\0\
-    \xd5\xc2\x18\x03\x01\0\x04node\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xfb\x87c\0\
+    \x81\x95\x1b\x01\0\x04tree\x01\xd5\xc2\x18\0\0\0\0\0\0\0\0\0\
+    \xb8\xa8%\x01\0\x04leaf\0\x8c\xe2\x10\0\0\0\0\0\0\0\0\0\
+    \xe6\xfbx\x01\0\x04next\0\xd5\xc2\x18\0\0\0\0\0\0\0\0\0\
+    \xe4\xdc;\x01\0\x05child\0\xd5\xc2\x18\0\0\0\0\0\0\0\0\0\
+    \x92\xb9\x13\x02\0\x06weight\0\x12\0\0\
+    \x8c\xe2\x10\x03\x01\0\x04leaf\0\x01\x01\0\0\0\0\x01\x92\xb9\x13\0\0\0\0\0\0\0\
+    \xd5\xc2\x18\x03\x01\0\x04node\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xfb\x87c\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xfb\x87c\x04\0\0\x03\0\x01\x01\0\xb8\xa8%\0\x01\x01\0\xe6\xfbx\0\0\0\xe4\xdc;\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -177,7 +177,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(TipValue, xs::Decimal, SCHEMA, 48);
+    xsd::impl_restriction!(TipValue, xs::Decimal, SCHEMA, 53);
     xsd::impl_serde!(newtype TipValue);
 
     /// The element `note`.
@@ -253,18 +253,18 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \x95\xab\x17\x01\0\x03tip\x01\xa9\xc8F\0\0\0\0\0\0\0\0\
-    \xbd\xd4\n\x01\0\x05price\x01\x97\xb4C\0\0\0\0\0\0\0\0\
-    \x85\x9c|\x01\0\x04note\x01\x02\0\0\0\0\0\0\0\0\
-    \xc7\x90.\x02\0\x08currency\0\x04\x01\x05\x20EUR\x20\0\0\
-    \xaa\xadR\x02\0\x05value\0\x02\0\
-    \xb9\xb4\x06\x02\0\x03tax\0\r\x01\x040.20\0\0\
-    \x97\xb4C\x03\x01\0\tpriceType\r\0\x01\0\0\0\0\x03\xc7\x90.\0\x01\x05\x20EUR\x20\0\0\xaa\xadR\0\0\
-        \xb9\xb4\x06\0\x01\x040.20\0\0\0\x01\r\
-    \xa9\xc8F\x03\0\x97\xb4C\x01\x01\0\0\0\0\x03\xc7\x90.\0\x01\x05\x20EUR\x20\0\0\xaa\xadR\0\0\xb9\xb4\
-        \x06\0\x01\x040.20\0\0\0\x01\xd5\x84V\
-    \xd5\x84V\x03\0\r\x01\0\0\x0c\x02\0\0\0\0\0\0\x01\x0210\x01\0\0\
+    \x95\xab\x17\x01\0\x03tip\x01\xa9\xc8F\0\0\0\0\0\0\0\0\0\
+    \xbd\xd4\n\x01\0\x05price\x01\x97\xb4C\0\0\0\0\0\0\0\0\0\
+    \x85\x9c|\x01\0\x04note\x01\x02\0\0\0\0\0\0\0\0\0\
+    \xc7\x90.\x02\0\x08currency\0\x04\x01\x05\x20EUR\x20\0\0\0\
+    \xaa\xadR\x02\0\x05value\0\x02\0\0\
+    \xb9\xb4\x06\x02\0\x03tax\0\r\x01\x040.20\0\0\0\
+    \x97\xb4C\x03\x01\0\tpriceType\r\0\x01\0\0\0\0\x03\xc7\x90.\0\x01\x05\x20EUR\x20\0\0\0\xaa\xadR\0\
+        \0\0\xb9\xb4\x06\0\x01\x040.20\0\0\0\0\x01\r\0\0\
+    \xa9\xc8F\x03\0\x97\xb4C\x01\x01\0\0\0\0\x03\xc7\x90.\0\x01\x05\x20EUR\x20\0\0\0\xaa\xadR\0\0\0\xb9\
+        \xb4\x06\0\x01\x040.20\0\0\0\0\x01\xd5\x84V\0\0\
+    \xd5\x84V\x03\0\r\x01\0\0\x0c\x02\0\0\0\0\0\0\x01\x0210\x01\0\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -136,7 +136,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(Padded, xs::Integer, SCHEMA, 49);
+    xsd::impl_restriction!(Padded, xs::Integer, SCHEMA, 54);
     xsd::impl_serde!(newtype Padded);
 
     /// The element `drawing`.
@@ -197,9 +197,9 @@ mod generated {
 
     impl xsd::Content for AnyShape {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
-            match from.chosen_type(46) {
-                46 => from.whole_as(Self::Shape),
-                47 => from.whole_as(Self::Circle),
+            match from.chosen_type(51) {
+                51 => from.whole_as(Self::Shape),
+                52 => from.whole_as(Self::Circle),
                 _ => from.unfit(),
             }
         }
@@ -356,22 +356,23 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xad\x9e{\x01\0\x06remark\x01\x02\x01\0\0\0\0\0\x02\x9f\xc7t\xc8\x82&\0\
-    \x9f\xc7t\x01\0\x04hint\x01\x02\0\0\0\0\0\0\0\0\
-    \xc8\x82&\x01\0\x07warning\x01\x02\0\0\0\0\0\0\0\0\
-    \x96\xfej\x01\0\x07drawing\x01\xde\xbc;\0\0\0\0\0\0\0\0\
-    \xb4\xa8X\x01\0\x05shape\0\xd3\xdex\0\x01\0\0\0\0\0\0\
-    \xd1\xb6c\x01\0\x05scale\0\x12\0\0\x01\x011\0\0\0\0\0\0\0\
-    \xf7\x8a\x13\x02\0\x02id\0\x02\0\
-    \x95\xf5z\x02\0\x06radius\0\x12\0\
-    \xf0\xe0i\x02\0\x04font\0\x02\0\
-    \xd3\xdex\x03\x01\0\x05shape\0\x01\x01\0\0\0\0\x01\xf7\x8a\x13\0\0\0\0\
-    \xa8\xc2w\x03\x01\0\x06circle\xd3\xdex\0\x01\0\0\0\0\x02\xf7\x8a\x13\0\0\x95\xf5z\x01\0\0\0\
-    \xbf\xc8}\x03\x01\0\x05label\x02\0\x01\0\0\0\0\x01\xf0\xe0i\0\0\0\x01\x02\
-    \xee\xf73\x03\x01\0\x06padded\x12\x01\0\0\x11\x02\0\0\0\x01\x01\x05\\d{3}\0\0\0\0\0\
-    \xde\xbc;\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x84\xa1\x1a\0\
+    \xad\x9e{\x01\0\x06remark\x01\x02\x01\0\0\0\0\0\x02\x9f\xc7t\xc8\x82&\0\0\
+    \x9f\xc7t\x01\0\x04hint\x01\x02\0\0\0\0\0\0\0\0\0\
+    \xc8\x82&\x01\0\x07warning\x01\x02\0\0\0\0\0\0\0\0\0\
+    \x96\xfej\x01\0\x07drawing\x01\xde\xbc;\0\0\0\0\0\0\0\0\0\
+    \xb4\xa8X\x01\0\x05shape\0\xd3\xdex\0\x01\0\0\0\0\0\0\0\
+    \xd1\xb6c\x01\0\x05scale\0\x12\0\0\x01\x011\0\0\0\0\0\0\0\0\
+    \xf7\x8a\x13\x02\0\x02id\0\x02\0\0\
+    \x95\xf5z\x02\0\x06radius\0\x12\0\0\
+    \xf0\xe0i\x02\0\x04font\0\x02\0\0\
+    \xd3\xdex\x03\x01\0\x05shape\0\x01\x01\0\0\0\0\x01\xf7\x8a\x13\0\0\0\0\0\0\0\
+    \xa8\xc2w\x03\x01\0\x06circle\xd3\xdex\0\x01\0\0\0\0\x02\xf7\x8a\x13\0\0\0\x95\xf5z\x01\0\0\0\0\0\
+        \0\
+    \xbf\xc8}\x03\x01\0\x05label\x02\0\x01\0\0\0\0\x01\xf0\xe0i\0\0\0\0\x01\x02\0\0\
+    \xee\xf73\x03\x01\0\x06padded\x12\x01\0\0\x11\x02\0\0\0\x01\x01\x05\\d{3}\0\0\0\0\0\0\0\
+    \xde\xbc;\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x84\xa1\x1a\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x84\xa1\x1a\x04\0\0\x03\0\0\0\xb4\xa8X\0\0\0\xad\x9e{\0\0\0\xd1\xb6c\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

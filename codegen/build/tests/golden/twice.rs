@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -90,15 +90,15 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xe1\xae\x0b\x01\0\x05route\x01\xc3\xf4R\0\0\0\0\0\0\0\0\
-    \xb0\x8eH\x01\0\x04stop\0\x02\0\0\0\0\0\0\0\0\
-    \xfa\xa7B\x01\0\x03via\0\x02\0\0\0\0\0\0\0\0\
-    \xb1\x8eH\x01\0\x04stop\0\x02\0\0\0\0\0\0\0\0\
-    \xb2\x8eH\x01\0\x04stop\0\x02\0\0\0\0\0\0\0\0\
-    \xc3\xf4R\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xbc\x94X\0\
+    \xe1\xae\x0b\x01\0\x05route\x01\xc3\xf4R\0\0\0\0\0\0\0\0\0\
+    \xb0\x8eH\x01\0\x04stop\0\x02\0\0\0\0\0\0\0\0\0\
+    \xfa\xa7B\x01\0\x03via\0\x02\0\0\0\0\0\0\0\0\0\
+    \xb1\x8eH\x01\0\x04stop\0\x02\0\0\0\0\0\0\0\0\0\
+    \xb2\x8eH\x01\0\x04stop\0\x02\0\0\0\0\0\0\0\0\0\
+    \xc3\xf4R\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xbc\x94X\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xbc\x94X\x04\0\0\x04\0\x01\x01\0\xb0\x8eH\x01\x01\x01\0\xfa\xa7B\x01\x01\x01\0\xb1\x8eH\0\x01\xc0\
         \x84=\0\xb2\x8eH\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

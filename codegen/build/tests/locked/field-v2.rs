@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -88,13 +88,13 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xa4\x87\'\x01\0\x03pay\x01\x95\x8dh\0\0\0\0\0\0\0\0\
-    \x94\xa9B\x01\0\x05party\0\x02\0\0\0\0\0\0\0\0\
-    \xd3\xa0e\x01\0\x04from\0\x02\0\0\0\0\0\0\0\0\
-    \x95\xa9B\x01\0\x05party\0\x02\0\0\0\0\0\0\0\0\
-    \x95\x8dh\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x88\xabk\0\
+    \xa4\x87\'\x01\0\x03pay\x01\x95\x8dh\0\0\0\0\0\0\0\0\0\
+    \x94\xa9B\x01\0\x05party\0\x02\0\0\0\0\0\0\0\0\0\
+    \xd3\xa0e\x01\0\x04from\0\x02\0\0\0\0\0\0\0\0\0\
+    \x95\xa9B\x01\0\x05party\0\x02\0\0\0\0\0\0\0\0\0\
+    \x95\x8dh\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x88\xabk\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x88\xabk\x04\0\0\x03\x01\x01\x01\0\x94\xa9B\x01\x01\x01\0\xd3\xa0e\x01\x01\x01\0\x95\xa9B\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

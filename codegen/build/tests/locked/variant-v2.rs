@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -46,7 +46,7 @@ mod generated {
         }
     }
 
-    xsd::impl_enumeration!(Unit, SCHEMA, 46);
+    xsd::impl_enumeration!(Unit, SCHEMA, 51);
     xsd::impl_serde!(text Unit);
 
     /// The element `len`.
@@ -92,11 +92,11 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \x89\x90g\x01\0\x03len\x01\xc5\xddZ\0\0\0\0\0\0\0\0\
-    \xba\xb0\x7f\x02\0\x04unit\0\xe8\xecS\0\
-    \xe8\xecS\x03\x01\0\x04Unit\x02\x01\0\0\x01\0\0\0\0\0\x02\x02Mm\0\x02mm\0\0\0\0\0\
-    \xc5\xddZ\x03\0\0\x01\x01\0\0\0\0\x01\xba\xb0\x7f\x01\0\0\0\
+    \x89\x90g\x01\0\x03len\x01\xc5\xddZ\0\0\0\0\0\0\0\0\0\
+    \xba\xb0\x7f\x02\0\x04unit\0\xe8\xecS\0\0\
+    \xe8\xecS\x03\x01\0\x04Unit\x02\x01\0\0\x01\0\0\0\0\0\x02\x02Mm\0\x02mm\0\0\0\0\0\0\0\
+    \xc5\xddZ\x03\0\0\x01\x01\0\0\0\0\x01\xba\xb0\x7f\x01\0\0\0\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     const NS_C: &str = "urn:example:common";
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[("c", NS_C)]);
@@ -47,7 +47,7 @@ mod generated {
         }
     }
 
-    xsd::impl_enumeration!(Country, SCHEMA, 46);
+    xsd::impl_enumeration!(Country, SCHEMA, 51);
     xsd::impl_serde!(text Country);
 
     /// The type `AddressType`.
@@ -355,9 +355,9 @@ mod generated {
 
     impl xsd::Content for AnyParty {
         fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
-            match from.chosen_type_in(&SCHEMA, 48) {
-                48 => from.whole_as(Self::Party),
-                49 => from.whole_as(Self::Company),
+            match from.chosen_type_in(&SCHEMA, 53) {
+                53 => from.whole_as(Self::Party),
+                54 => from.whole_as(Self::Company),
                 _ => from.unfit(),
             }
         }
@@ -547,12 +547,12 @@ mod generated {
         type Type = PaymentCardAndExpiry;
     }
 
-    impl xsd::Shares<7428712877138466759> for __Shareable {
-        type Type = Contact;
+    impl xsd::Shares<5920760521563782631> for __Shareable {
+        type Type = Country;
     }
 
-    impl xsd::Shares<9133512307303620157> for __Shareable {
-        type Type = Country;
+    impl xsd::Shares<7428712877138466759> for __Shareable {
+        type Type = Contact;
     }
 
     impl xsd::Shares<11193107733686218291> for __Shareable {
@@ -588,35 +588,36 @@ mod generated {
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
     \0\0\x12urn:example:common\
-    \xce\xf1\x1a\x01\x02\x07channel\x01\x02\x01\0\0\0\0\0\x02\xab\x98w\x9d\xb5\x14\0\
-    \xab\x98w\x01\x02\x05phone\x01\x02\0\0\0\0\0\0\0\0\
-    \x9d\xb5\x14\x01\x02\x05email\x01\x02\0\0\0\0\0\0\0\0\
-    \xe7\xa9\'\x01\x02\x04line\0\x02\0\0\0\0\0\0\0\0\
-    \x85\xe7W\x01\x02\x05party\0\xc2\xf9;\0\0\0\0\0\0\0\0\
-    \xb9\xc4D\x01\x02\x07address\0\xdb\xd9f\0\0\0\0\0\0\0\0\
-    \xaf\xb3\x0b\x01\x02\x04iban\0\x02\0\0\0\0\0\0\0\0\
-    \xbd\xf2E\x01\x02\x04card\0\x02\0\0\0\0\0\0\0\0\
-    \xae\xa5\x1f\x01\x02\x06expiry\0!\0\0\0\0\0\0\0\0\
-    \xf2\xbdN\x01\x02\x04note\0\xd3\xd1K\0\0\0\0\0\0\0\0\
-    \xad\xe1|\x02\0\x07country\0\xc8\xa9\x17\x01\x02DE\0\0\
-    \x8a\xf6I\x02\0\x04name\0\x02\0\
-    \xaf\xc4g\x02\0\x03vat\0\x02\0\
-    \x98\x8e<\x02\0\x04text\0\x02\0\
-    \xc8\xa9\x17\x03\x01\x02\x07Country\x04\x01\0\0\x03\x02\0\0\0\0\x02\x02DE\0\x02FR\0\0\0\0\0\
-    \xdb\xd9f\x03\x01\x02\x0bAddressType\0\x01\x01\0\0\0\0\x01\xad\xe1|\0\x01\x02DE\0\0\0\x02\x01\x01\
-        \x01\x02\xea\x9e\x17\0\
-    \xc2\xf9;\x03\x01\x02\tPartyType\0\x01\x01\0\0\0\0\x01\x8a\xf6I\0\0\0\0\
-    \xe0\xad;\x03\x01\x02\x0bCompanyType\xc2\xf9;\0\x01\0\0\0\0\x02\x8a\xf6I\0\0\xaf\xc4g\0\0\0\0\
-    \x9e\xe3!\x03\x01\x02\x0bContactType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xac\xcd/\0\
-    \x94\xd7q\x03\x01\x02\x0bPaymentType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xa6\xc5T\0\
-    \xd3\xd1K\x03\x01\x02\x08NoteType\0\x01\x01\0\0\0\0\x01\x98\x8e<\0\0\0\0\
-    \xac\xea0\x03\x01\x02\tNotesType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xcb\x82q\0\
+    \xce\xf1\x1a\x01\x02\x07channel\x01\x02\x01\0\0\0\0\0\x02\xab\x98w\x9d\xb5\x14\0\0\
+    \xab\x98w\x01\x02\x05phone\x01\x02\0\0\0\0\0\0\0\0\0\
+    \x9d\xb5\x14\x01\x02\x05email\x01\x02\0\0\0\0\0\0\0\0\0\
+    \xe7\xa9\'\x01\x02\x04line\0\x02\0\0\0\0\0\0\0\0\0\
+    \x85\xe7W\x01\x02\x05party\0\xc2\xf9;\0\0\0\0\0\0\0\0\0\
+    \xb9\xc4D\x01\x02\x07address\0\xdb\xd9f\0\0\0\0\0\0\0\0\0\
+    \xaf\xb3\x0b\x01\x02\x04iban\0\x02\0\0\0\0\0\0\0\0\0\
+    \xbd\xf2E\x01\x02\x04card\0\x02\0\0\0\0\0\0\0\0\0\
+    \xae\xa5\x1f\x01\x02\x06expiry\0!\0\0\0\0\0\0\0\0\0\
+    \xf2\xbdN\x01\x02\x04note\0\xd3\xd1K\0\0\0\0\0\0\0\0\0\
+    \xad\xe1|\x02\0\x07country\0\xc8\xa9\x17\x01\x02DE\0\0\0\
+    \x8a\xf6I\x02\0\x04name\0\x02\0\0\
+    \xaf\xc4g\x02\0\x03vat\0\x02\0\0\
+    \x98\x8e<\x02\0\x04text\0\x02\0\0\
+    \xc8\xa9\x17\x03\x01\x02\x07Country\x04\x01\0\0\x03\x02\0\0\0\0\x02\x02DE\0\x02FR\0\0\0\0\0\0\0\
+    \xdb\xd9f\x03\x01\x02\x0bAddressType\0\x01\x01\0\0\0\0\x01\xad\xe1|\0\x01\x02DE\0\0\0\0\x02\x01\x01\
+        \x01\x02\xea\x9e\x17\0\0\0\
+    \xc2\xf9;\x03\x01\x02\tPartyType\0\x01\x01\0\0\0\0\x01\x8a\xf6I\0\0\0\0\0\0\0\
+    \xe0\xad;\x03\x01\x02\x0bCompanyType\xc2\xf9;\0\x01\0\0\0\0\x02\x8a\xf6I\0\0\0\xaf\xc4g\0\0\0\0\0\
+        \0\0\
+    \x9e\xe3!\x03\x01\x02\x0bContactType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xac\xcd/\0\0\0\
+    \x94\xd7q\x03\x01\x02\x0bPaymentType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xa6\xc5T\0\0\0\
+    \xd3\xd1K\x03\x01\x02\x08NoteType\0\x01\x01\0\0\0\0\x01\x98\x8e<\0\0\0\0\0\0\0\
+    \xac\xea0\x03\x01\x02\tNotesType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xcb\x82q\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xea\x9e\x17\x04\0\0\x01\0\0\0\xe7\xa9\'\
     \xac\xcd/\x04\0\0\x03\x01\x01\x01\0\x85\xe7W\0\0\0\xce\xf1\x1a\0\x01\x01\0\xb9\xc4D\
     \xa6\xc5T\x04\0\x01\x02\x01\x01\x01\0\xaf\xb3\x0b\x01\x01\x01\x02\x86\xe3/\
     \x86\xe3/\x04\0\0\x02\x01\x01\x01\0\xbd\xf2E\x01\x01\x01\0\xae\xa5\x1f\
     \xcb\x82q\x04\0\0\x01\x01\0\0\xf2\xbdN\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

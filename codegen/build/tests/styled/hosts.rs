@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -46,7 +46,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(Port, xs::Parsed < ::std::num::NonZeroU16 >, SCHEMA, 47);
+    xsd::impl_restriction!(Port, xs::Parsed < ::std::num::NonZeroU16 >, SCHEMA, 52);
     xsd::impl_serde!(newtype Port);
 
     /// The element `host`.
@@ -72,7 +72,7 @@ mod generated {
 
         /// The value in effect, which by default is `80`.
         pub fn port(&self) -> Result<Port, ::xsdkit_runtime::Finding> {
-            xsd::SimpleType::new(&SCHEMA, 47).try_or_default(&self.port, "80")
+            xsd::SimpleType::new(&SCHEMA, 52).try_or_default(&self.port, "80")
         }
 
         /// Sets `port`.
@@ -115,14 +115,15 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xa3\xe6\r\x01\0\x04host\x01\xf6\xcf;\0\0\0\0\0\0\0\0\
-    \xd3\xfeT\x01\0\x07address\0\x8f\xb2[\0\0\0\0\0\0\0\0\
-    \xa4\x92*\x02\0\x04port\0\x96\xf8c\x01\x0280\0\0\
-    \x8f\xb2[\x03\x01\0\x07Address\x04\x01\0\0\x03\x02\0\0\0\0\0\0\0\0\0\
-    \x96\xf8c\x03\x01\0\x04Port\x12\x01\0\0\x11\x02\0\0\0\0\x02\x0280\0\x03443\0\0\0\0\0\
-    \xf6\xcf;\x03\0\0\x01\x01\0\0\0\0\x01\xa4\x92*\0\x01\x0280\0\0\0\x02\x01\x01\x01\x02\x88\xf7*\0\
+    \xa3\xe6\r\x01\0\x04host\x01\xf6\xcf;\0\0\0\0\0\0\0\0\0\
+    \xd3\xfeT\x01\0\x07address\0\x8f\xb2[\0\0\0\0\0\0\0\0\0\
+    \xa4\x92*\x02\0\x04port\0\x96\xf8c\x01\x0280\0\0\0\
+    \x8f\xb2[\x03\x01\0\x07Address\x04\x01\0\0\x03\x02\0\0\0\0\0\0\0\0\0\0\0\
+    \x96\xf8c\x03\x01\0\x04Port\x12\x01\0\0\x11\x02\0\0\0\0\x02\x0280\0\x03443\0\0\0\0\0\0\0\
+    \xf6\xcf;\x03\0\0\x01\x01\0\0\0\0\x01\xa4\x92*\0\x01\x0280\0\0\0\0\x02\x01\x01\x01\x02\x88\xf7*\0\
+        \0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x88\xf7*\x04\0\0\x01\x01\0\0\xd3\xfeT\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[]);
 
@@ -43,7 +43,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(Amount, xs::rust_decimal::Decimal, SCHEMA, 46);
+    xsd::impl_restriction!(Amount, xs::rust_decimal::Decimal, SCHEMA, 51);
     xsd::impl_serde_as_text!(Amount);
 
     /// The type `Ratio`.
@@ -82,7 +82,7 @@ mod generated {
         }
     }
 
-    xsd::impl_text!(Due, SCHEMA, 50);
+    xsd::impl_text!(Due, SCHEMA, 55);
     xsd::impl_serde!(text Due);
 
     /// The type `When`.
@@ -321,31 +321,32 @@ mod generated {
     static TABLES: &[u8] = b"\
     \0\0\0\
     \0\0\x20http://www.w3.org/2001/XMLSchema\
-    \xea\xe9z\x01\0\x06ledger\x01\xe3\x86\x1a\0\0\0\0\0\0\0\0\
-    \xd1\x95f\x01\0\x03day\0\x20\0\0\0\0\0\0\0\0\
-    \xb3\xcee\x01\0\x06moment\0\x1e\0\0\0\0\0\0\0\0\
-    \xb0\xf3\x18\x01\0\x06amount\0\x97\xfd@\0\0\0\0\0\0\0\0\
-    \xf6\xa4`\x01\0\x04rate\0\r\0\x01\0\0\0\0\0\0\
-    \x80\x85\x05\x01\0\x06booked\0\xfe\xb2P\0\0\0\0\0\0\0\0\
-    \xe4\xee1\x02\0\x05count\0\x0e\0\
-    \xd8\xbcl\x02\0\x05ratio\0\xc1\xc4\x0b\0\
-    \xe7\xa6\x1b\x02\0\x05stamp\0\xa4\xde\x1c\0\
-    \xc2\xc1=\x02\0\x08holidays\0\xe7\xbd\x16\0\
-    \xa4\x94:\x02\0\x03due\0\xa3\xd2w\0\
-    \xbc\xe1r\x02\0\x05start\0\x20\x01\n2000-01-01\0\0\
-    \xe3\xc2\x17\x02\0\x03end\0\x20\x01\x0b2000-01-01Z\0\0\
-    \x97\xfd@\x03\x01\0\x06Amount\r\x01\0\0\x0c\x02\0\0\0\x01\x01\x12-?[0-9]+\\.[0-9]{2}\0\0\0\0\0\
-    \xc1\xc4\x0b\x03\x01\0\x05Ratio\r\x01\0\0\x0c\x02\0\0\0\0\0\0\0\0\0\
-    \xa4\xde\x1c\x03\x01\0\x05Stamp\x1e\x01\0\0\x1d\x02\0\0\0\0\0\0\0\0\0\
-    \xe7\xbd\x16\x03\x01\0\x04Days\x01\x01\0\x01\x20\x02\0\0\0\0\0\0\0\0\0\
-    \xa3\xd2w\x03\x01\0\x03Due\x01\x01\0\x02\x02\x20\x0c\0\0\0\0\0\0\0\0\0\0\
-    \xfe\xb2P\x03\x01\0\x04When\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x8c\x9ac\0\
-    \xe3\x86\x1a\x03\0\0\x01\x01\0\0\0\0\x07\xe4\xee1\0\0\xd8\xbcl\0\0\xe7\xa6\x1b\0\0\xc2\xc1=\0\0\xa4\
-        \x94:\0\0\xbc\xe1r\0\x01\n2000-01-01\0\0\xe3\xc2\x17\0\x01\x0b2000-01-01Z\0\0\0\x02\x01\x01\x01\x02\
-        \xb0\xac\x14\0\
+    \xea\xe9z\x01\0\x06ledger\x01\xe3\x86\x1a\0\0\0\0\0\0\0\0\0\
+    \xd1\x95f\x01\0\x03day\0\x20\0\0\0\0\0\0\0\0\0\
+    \xb3\xcee\x01\0\x06moment\0\x1e\0\0\0\0\0\0\0\0\0\
+    \xb0\xf3\x18\x01\0\x06amount\0\x97\xfd@\0\0\0\0\0\0\0\0\0\
+    \xf6\xa4`\x01\0\x04rate\0\r\0\x01\0\0\0\0\0\0\0\
+    \x80\x85\x05\x01\0\x06booked\0\xfe\xb2P\0\0\0\0\0\0\0\0\0\
+    \xe4\xee1\x02\0\x05count\0\x0e\0\0\
+    \xd8\xbcl\x02\0\x05ratio\0\xc1\xc4\x0b\0\0\
+    \xe7\xa6\x1b\x02\0\x05stamp\0\xa4\xde\x1c\0\0\
+    \xc2\xc1=\x02\0\x08holidays\0\xe7\xbd\x16\0\0\
+    \xa4\x94:\x02\0\x03due\0\xa3\xd2w\0\0\
+    \xbc\xe1r\x02\0\x05start\0\x20\x01\n2000-01-01\0\0\0\
+    \xe3\xc2\x17\x02\0\x03end\0\x20\x01\x0b2000-01-01Z\0\0\0\
+    \x97\xfd@\x03\x01\0\x06Amount\r\x01\0\0\x0c\x02\0\0\0\x01\x01\x12-?[0-9]+\\.[0-9]{2}\0\0\0\0\0\0\
+        \0\
+    \xc1\xc4\x0b\x03\x01\0\x05Ratio\r\x01\0\0\x0c\x02\0\0\0\0\0\0\0\0\0\0\0\
+    \xa4\xde\x1c\x03\x01\0\x05Stamp\x1e\x01\0\0\x1d\x02\0\0\0\0\0\0\0\0\0\0\0\
+    \xe7\xbd\x16\x03\x01\0\x04Days\x01\x01\0\x01\x20\x02\0\0\0\0\0\0\0\0\0\0\0\
+    \xa3\xd2w\x03\x01\0\x03Due\x01\x01\0\x02\x02\x20\x0c\0\0\0\0\0\0\0\0\0\0\0\0\
+    \xfe\xb2P\x03\x01\0\x04When\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x8c\x9ac\0\0\0\
+    \xe3\x86\x1a\x03\0\0\x01\x01\0\0\0\0\x07\xe4\xee1\0\0\0\xd8\xbcl\0\0\0\xe7\xa6\x1b\0\0\0\xc2\xc1\
+        =\0\0\0\xa4\x94:\0\0\0\xbc\xe1r\0\x01\n2000-01-01\0\0\0\xe3\xc2\x17\0\x01\x0b2000-01-01Z\0\0\0\0\
+        \x02\x01\x01\x01\x02\xb0\xac\x14\0\0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \x8c\x9ac\x04\0\x01\x02\x01\x01\x01\0\xd1\x95f\x01\x01\x01\0\xb3\xcee\
     \xb0\xac\x14\x04\0\0\x03\0\0\0\xb0\xf3\x18\0\x01\x01\0\xf6\xa4`\0\x01\x01\0\x80\x85\x05\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -20,8 +20,8 @@ pub use self::generated::*;
 mod generated {
     use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
     const _: () = assert!(
-        xsd::is_version("0.1.0"),
-        "this code is for xsdkit-runtime 0.1.0: regenerate it with the matching xsdkit-build"
+        xsd::is_version("0.1.1"),
+        "this code is for xsdkit-runtime 0.1.1: regenerate it with the matching xsdkit-build"
     );
     const NS_O: &str = "urn:example:order";
     const NS_C: &str = "urn:example:common";
@@ -107,7 +107,7 @@ mod generated {
 
         /// The value in effect, which by default is `FR`.
         pub fn origin(&self) -> common::Country {
-            xsd::SimpleType::new(&SCHEMA, 47).or_default(&self.origin, "FR")
+            xsd::SimpleType::new(&SCHEMA, 52).or_default(&self.origin, "FR")
         }
 
         /// Sets `origin`.
@@ -195,7 +195,7 @@ mod generated {
 
         /// The type `Country`.
         pub type Country = <crate::styled::common::__Shareable as xsd::Shares<
-            9133512307303620157,
+            5920760521563782631,
         >>::Type;
 
         /// The type `ContactType`.
@@ -250,9 +250,9 @@ mod generated {
 
         impl xsd::Content for AnyNote {
             fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
-                match from.chosen_type(53) {
-                    53 => from.whole_as(Self::Note),
-                    46 => from.whole_as(Self::Warning),
+                match from.chosen_type(58) {
+                    58 => from.whole_as(Self::Note),
+                    51 => from.whole_as(Self::Warning),
                     _ => from.unfit(),
                 }
             }
@@ -274,37 +274,40 @@ mod generated {
     \0\0\x20http://www.w3.org/2001/XMLSchema\
     \0\0\x11urn:example:order\
     \0\0\x12urn:example:common\
-    \xd7\xf1\x13\x01\x02\x08document\x01\xfd\x9b|\0\0\0\0\0\0\0\0\
-    \xce\xf1\x1a\x01\x03\x07channel\x01\x02\x01\0\0\0\0\0\x02\xab\x98w\x9d\xb5\x14\0\
-    \xab\x98w\x01\x03\x05phone\x01\x02\0\0\0\0\0\0\0\0\
-    \x9d\xb5\x14\x01\x03\x05email\x01\x02\0\0\0\0\0\0\0\0\
-    \xe7\xa9\'\x01\x03\x04line\0\x02\0\0\0\0\0\0\0\0\
-    \x85\xe7W\x01\x03\x05party\0\xc2\xf9;\0\0\0\0\0\0\0\0\
-    \xb9\xc4D\x01\x03\x07address\0\xdb\xd9f\0\0\0\0\0\0\0\0\
-    \xaf\xb3\x0b\x01\x03\x04iban\0\x02\0\0\0\0\0\0\0\0\
-    \xbd\xf2E\x01\x03\x04card\0\x02\0\0\0\0\0\0\0\0\
-    \xae\xa5\x1f\x01\x03\x06expiry\0!\0\0\0\0\0\0\0\0\
-    \xf2\xbdN\x01\x03\x04note\0\xd3\xd1K\0\0\0\0\0\0\0\0\
-    \x88\xa8X\x01\x02\x05buyer\0\x9e\xe3!\0\0\0\0\0\0\0\0\
-    \xc2\xbc\r\x01\x02\x07payment\0\x94\xd7q\0\0\0\0\0\0\0\0\
-    \xc7\xcdJ\x01\x02\x05notes\0\xac\xea0\0\0\0\0\0\0\0\0\
-    \xeb\x89t\x02\0\x05level\0\x12\0\
-    \xb8\xa6,\x02\0\x04text\0\x02\0\
-    \xad\xe1|\x02\0\x07country\0\xc8\xa9\x17\x01\x02DE\0\0\
-    \x8a\xf6I\x02\0\x04name\0\x02\0\
-    \xaf\xc4g\x02\0\x03vat\0\x02\0\
-    \xf9\x95,\x02\0\x06origin\0\xc8\xa9\x17\x01\x02FR\0\0\
-    \xe3\x935\x03\x01\x02\x0bWarningType\xd3\xd1K\0\x01\0\0\0\0\x02\xb8\xa6,\0\0\xeb\x89t\0\0\0\0\
-    \xc8\xa9\x17\x03\x01\x03\x07Country\x04\x01\0\0\x03\x02\0\0\0\0\x02\x02DE\0\x02FR\0\0\0\0\0\
-    \xdb\xd9f\x03\x01\x03\x0bAddressType\0\x01\x01\0\0\0\0\x01\xad\xe1|\0\x01\x02DE\0\0\0\x02\x01\x01\
-        \x01\x02\xea\x9e\x17\0\
-    \xc2\xf9;\x03\x01\x03\tPartyType\0\x01\x01\0\0\0\0\x01\x8a\xf6I\0\0\0\0\
-    \xe0\xad;\x03\x01\x03\x0bCompanyType\xc2\xf9;\0\x01\0\0\0\0\x02\x8a\xf6I\0\0\xaf\xc4g\0\0\0\0\
-    \x9e\xe3!\x03\x01\x03\x0bContactType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xac\xcd/\0\
-    \x94\xd7q\x03\x01\x03\x0bPaymentType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xa6\xc5T\0\
-    \xd3\xd1K\x03\x01\x03\x08NoteType\0\x01\x01\0\0\0\0\x01\xb8\xa6,\0\0\0\0\
-    \xac\xea0\x03\x01\x03\tNotesType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xcb\x82q\0\
-    \xfd\x9b|\x03\0\0\x01\x01\0\0\0\0\x01\xf9\x95,\0\x01\x02FR\0\0\0\x02\x01\x01\x01\x02\xe4\xbdd\0\
+    \xd7\xf1\x13\x01\x02\x08document\x01\xfd\x9b|\0\0\0\0\0\0\0\0\0\
+    \xce\xf1\x1a\x01\x03\x07channel\x01\x02\x01\0\0\0\0\0\x02\xab\x98w\x9d\xb5\x14\0\0\
+    \xab\x98w\x01\x03\x05phone\x01\x02\0\0\0\0\0\0\0\0\0\
+    \x9d\xb5\x14\x01\x03\x05email\x01\x02\0\0\0\0\0\0\0\0\0\
+    \xe7\xa9\'\x01\x03\x04line\0\x02\0\0\0\0\0\0\0\0\0\
+    \x85\xe7W\x01\x03\x05party\0\xc2\xf9;\0\0\0\0\0\0\0\0\0\
+    \xb9\xc4D\x01\x03\x07address\0\xdb\xd9f\0\0\0\0\0\0\0\0\0\
+    \xaf\xb3\x0b\x01\x03\x04iban\0\x02\0\0\0\0\0\0\0\0\0\
+    \xbd\xf2E\x01\x03\x04card\0\x02\0\0\0\0\0\0\0\0\0\
+    \xae\xa5\x1f\x01\x03\x06expiry\0!\0\0\0\0\0\0\0\0\0\
+    \xf2\xbdN\x01\x03\x04note\0\xd3\xd1K\0\0\0\0\0\0\0\0\0\
+    \x88\xa8X\x01\x02\x05buyer\0\x9e\xe3!\0\0\0\0\0\0\0\0\0\
+    \xc2\xbc\r\x01\x02\x07payment\0\x94\xd7q\0\0\0\0\0\0\0\0\0\
+    \xc7\xcdJ\x01\x02\x05notes\0\xac\xea0\0\0\0\0\0\0\0\0\0\
+    \xeb\x89t\x02\0\x05level\0\x12\0\0\
+    \xb8\xa6,\x02\0\x04text\0\x02\0\0\
+    \xad\xe1|\x02\0\x07country\0\xc8\xa9\x17\x01\x02DE\0\0\0\
+    \x8a\xf6I\x02\0\x04name\0\x02\0\0\
+    \xaf\xc4g\x02\0\x03vat\0\x02\0\0\
+    \xf9\x95,\x02\0\x06origin\0\xc8\xa9\x17\x01\x02FR\0\0\0\
+    \xe3\x935\x03\x01\x02\x0bWarningType\xd3\xd1K\0\x01\0\0\0\0\x02\xb8\xa6,\0\0\0\xeb\x89t\0\0\0\0\0\
+        \0\0\
+    \xc8\xa9\x17\x03\x01\x03\x07Country\x04\x01\0\0\x03\x02\0\0\0\0\x02\x02DE\0\x02FR\0\0\0\0\0\0\0\
+    \xdb\xd9f\x03\x01\x03\x0bAddressType\0\x01\x01\0\0\0\0\x01\xad\xe1|\0\x01\x02DE\0\0\0\0\x02\x01\x01\
+        \x01\x02\xea\x9e\x17\0\0\0\
+    \xc2\xf9;\x03\x01\x03\tPartyType\0\x01\x01\0\0\0\0\x01\x8a\xf6I\0\0\0\0\0\0\0\
+    \xe0\xad;\x03\x01\x03\x0bCompanyType\xc2\xf9;\0\x01\0\0\0\0\x02\x8a\xf6I\0\0\0\xaf\xc4g\0\0\0\0\0\
+        \0\0\
+    \x9e\xe3!\x03\x01\x03\x0bContactType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xac\xcd/\0\0\0\
+    \x94\xd7q\x03\x01\x03\x0bPaymentType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xa6\xc5T\0\0\0\
+    \xd3\xd1K\x03\x01\x03\x08NoteType\0\x01\x01\0\0\0\0\x01\xb8\xa6,\0\0\0\0\0\0\0\
+    \xac\xea0\x03\x01\x03\tNotesType\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xcb\x82q\0\0\0\
+    \xfd\x9b|\x03\0\0\x01\x01\0\0\0\0\x01\xf9\x95,\0\x01\x02FR\0\0\0\0\x02\x01\x01\x01\x02\xe4\xbdd\0\
+        \0\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xea\x9e\x17\x04\0\0\x01\0\0\0\xe7\xa9\'\
     \xac\xcd/\x04\0\0\x03\x01\x01\x01\0\x85\xe7W\0\0\0\xce\xf1\x1a\0\x01\x01\0\xb9\xc4D\
@@ -312,6 +315,6 @@ mod generated {
     \x86\xe3/\x04\0\0\x02\x01\x01\x01\0\xbd\xf2E\x01\x01\x01\0\xae\xa5\x1f\
     \xcb\x82q\x04\0\0\x01\x01\0\0\xf2\xbdN\
     \xe4\xbdd\x04\0\0\x03\x01\x01\x01\0\x88\xa8X\0\x01\x01\0\xc2\xbc\r\0\x01\x01\0\xc7\xcdJ\
-    \xd1\xca*\x05\x01\0\x01\
+    \xd1\xca*\x05\x01\0\x01\0\0\0\
     ";
 }

@@ -68,6 +68,8 @@ pub(crate) struct TypeFacts<'a> {
 pub(crate) struct ElementFacts<'a> {
     pub origin: Node<'a>,
     pub heads: Vec<ElementId>,
+    /// In XSD 1.1 these count in the rules on content models, although they cannot occur.
+    pub abstract_substitutes: Vec<ElementId>,
 }
 
 #[derive(Default)]

@@ -32,9 +32,8 @@ impl<'a> Overrides<'a> {
             return overrides;
         }
         // Each document comes with the overrides that lead to it, outermost first.
-        let entries = documents.all.iter().filter(|document| document.is_entry);
         let mut pending: Vec<(usize, Vec<NodeKey>)> =
-            entries.map(|entry| (entry.index, Vec::new())).collect();
+            entries(documents, budget).into_iter().map(|entry| (entry, Vec::new())).collect();
         let (mut seen, mut matched) = (HashSet::default(), HashSet::default());
         while let Some((index, chain)) = pending.pop() {
             let root = documents.all[index].root();
@@ -79,6 +78,21 @@ impl<'a> Overrides<'a> {
     pub fn apply(&self, node: Node<'a>) -> Vec<Node<'a>> {
         self.outcomes.get(&node.key()).cloned().unwrap_or_else(|| vec![node])
     }
+}
+
+/// The documents that count as they are written. One that is given beside a file that overrides it,
+/// as by `*.xsd`, does not.
+fn entries(documents: &Documents, budget: &Budget) -> Vec<usize> {
+    let given = documents.all.iter().filter(|document| document.is_given);
+    let reaches: HashMap<_, _> = given
+        .map(|given| (given.index, documents.reach(given.parts.values().copied(), given.index, budget)))
+        .collect();
+    let is_entry = |index: &usize| match reaches.get(index) {
+        _ if documents.all[*index].is_imported => true,
+        Some(own) => !reaches.iter().any(|(other, reach)| reach.contains(index) && !own.contains(other)),
+        None => false,
+    };
+    (0..documents.all.len()).filter(is_entry).collect()
 }
 
 fn index<'a>(link: Node<'a>, report: &mut Report) -> Replacements<'a> {

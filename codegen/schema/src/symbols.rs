@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use crate::budget::Budget;
-use crate::documents::{Documents, describe_namespace};
+use crate::documents::{Document, Documents, describe_namespace};
 use crate::node::{Node, NodeKey};
 use crate::overrides::Overrides;
 use crate::report::Report;
@@ -104,6 +104,13 @@ impl<'a> Symbols<'a> {
         // A file that reaches fewer others is further in, and its redefinitions come first.
         redefines.sort_by_key(|(_, reach)| reach.len());
         for (redefine, reach) in redefines {
+            if redefine.has_1_1()
+                && reach.iter().any(|&inner| redefines_file(&documents.all[inner], redefine.document))
+            {
+                let message =
+                    "this file is itself redefined by one that it redefines, so neither can come first";
+                report.error(redefine.at("schemaLocation"), "invalid-redefinition", message);
+            }
             let nodes = redefine.children(REDEFINABLE).flat_map(|node| overrides.apply(node));
             nodes.for_each(|node| symbols.redefine(node, &reach, report));
         }
@@ -135,14 +142,8 @@ impl<'a> Symbols<'a> {
 
     /// The document that `redefine` names, and all that it includes or redefines.
     fn reach(&self, redefine: Node<'a>, budget: &Budget) -> HashSet<usize> {
-        let mut pending: Vec<_> = redefine.document.parts.get(&redefine.key().1).into_iter().collect();
-        let mut reached = HashSet::default();
-        while let Some(&index) = pending.pop().filter(|_| budget.spend(1)) {
-            if index != redefine.document.index && reached.insert(index) {
-                pending.extend(self.documents.all[index].parts.values());
-            }
-        }
-        reached
+        let target = redefine.document.parts.get(&redefine.key().1).copied();
+        self.documents.reach(target, redefine.document.index, budget)
     }
 
     fn redefine(&mut self, node: Node<'a>, reach: &HashSet<usize>, report: &mut Report) {
@@ -251,6 +252,12 @@ impl<'a> Symbols<'a> {
         };
         finding.with_help(help)
     }
+}
+
+/// Whether `outer` redefines something of `inner`.
+fn redefines_file(outer: &Document, inner: &Document) -> bool {
+    let mut links = outer.root().children(&["redefine"]).filter(|link| link.child(REDEFINABLE).is_some());
+    links.any(|link| outer.parts.get(&link.key().1) == Some(&inner.index))
 }
 
 /// The nodes by which a redefinition refers to its own name.

@@ -122,7 +122,7 @@ impl<'s> Validator<'s> {
             self.ids.note(
                 rule.checker,
                 value,
-                reader,
+                (reader, reader),
                 (reader.attribute_span(index), bearer),
                 &mut self.report,
             );
@@ -259,7 +259,7 @@ impl<'s> Validator<'s> {
             } else if let Some(preset) = used.preset.as_ref().filter(|_| used.checker.has_ids()) {
                 let place = (reader.span(), self.bearer(self.stack.frames.len().checked_sub(1)));
                 let value = used.checker.normalize(&preset.value.text, &mut self.scratch);
-                self.ids.note(&used.checker, value, &preset.value, place, &mut self.report);
+                self.ids.note(&used.checker, value, (&preset.value, reader), place, &mut self.report);
             }
         }
     }

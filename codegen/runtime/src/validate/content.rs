@@ -158,7 +158,7 @@ impl<'s> Validator<'s> {
             self.recorder.refuse_element();
         }
         if is_valid && let Some(bearer) = bearer {
-            self.ids.note(checker, value, context, (frame.span, bearer), &mut self.report);
+            self.ids.note(checker, value, (context, reader), (frame.span, bearer), &mut self.report);
         }
         self.recorder.value(value, default.is_some());
         if self.identity.ends_something(depth) {

@@ -7,7 +7,7 @@ use super::report::{MOST_SUGGESTIONS, Report, suggesting};
 use crate::Finding;
 use crate::finding::{nearest, quoted};
 use crate::value::{Checker, Context, IdRole};
-use crate::xml::Span;
+use crate::xml::{Reader, Span};
 
 /// The element that an ID identifies.
 #[derive(Clone, Copy)]
@@ -30,11 +30,12 @@ pub(super) struct Ids {
 }
 
 impl Ids {
+    /// `context` is the reader, or the schema's literal for a default.
     pub fn note(
         &mut self,
         checker: &Checker,
         value: &str,
-        context: &dyn Context,
+        (context, reader): (&dyn Context, &Reader),
         (span, bearer): (Span, Bearer),
         report: &mut Report,
     ) {
@@ -47,7 +48,13 @@ impl Ids {
             IdRole::Reference if !self.declared.contains(id.as_bytes()) => {
                 self.forward.push(id.as_bytes(), id, span)
             }
-            IdRole::Id | IdRole::Reference => {}
+            // Only a default can fail here, since checking a value of the document has asked already.
+            IdRole::Entity if !reader.is_unparsed_entity(id) => report.add(span, || {
+                let message =
+                    format!("the default {} is not the name of a declared unparsed entity", quoted(id));
+                Finding::error("invalid-value", message)
+            }),
+            IdRole::Id | IdRole::Reference | IdRole::Entity => {}
         });
     }
 

@@ -24,6 +24,8 @@ pub enum IdRole {
     Id,
     /// It is an `xs:IDREF`.
     Reference,
+    /// It is an `xs:ENTITY`. Only XSD 1.1 asks.
+    Entity,
 }
 
 /// A simple type, ready to check values.
@@ -59,6 +61,7 @@ pub(super) enum Form {
 pub(super) enum Fault<'a> {
     Spelling,
     UnboundPrefix,
+    BareNotation,
     NotEnumerated,
     Length(usize),
     Range,
@@ -116,7 +119,10 @@ impl Checker {
         limits: &Limits,
     ) -> Self {
         let has_ids = match &form {
-            Form::Atomic { builtin, .. } => matches!(builtin, Builtin::Id | Builtin::IdRef),
+            Form::Atomic { builtin, .. } => {
+                matches!(builtin, Builtin::Id | Builtin::IdRef)
+                    || (*builtin == Builtin::Entity && version.has_1_1())
+            }
             Form::List(item) => item.has_ids,
             Form::Union(members) => members.iter().any(|member| member.has_ids),
             Form::PastLimit(_) => false,
@@ -233,6 +239,9 @@ impl Checker {
         }
         match atom {
             Atom::Name { prefix, .. } if resolve(prefix, context).is_none() => Err(Fault::UnboundPrefix),
+            Atom::Name { .. } if builtin == Builtin::Notation && self.is_bare_notation(context) => {
+                Err(Fault::BareNotation)
+            }
             Atom::Text(name) if builtin == Builtin::Entity && !context.is_unparsed_entity(name) => {
                 Err(Fault::Spelling)
             }
@@ -251,6 +260,11 @@ impl Checker {
             _ if facets.length.or(facets.min_length).or(facets.max_length).is_none() => Ok(()),
             _ => atom.length().map_or(Ok(()), |length| self.examine_length(length)),
         }
+    }
+
+    /// In XSD 1.1 a schema may use `xs:NOTATION` without an enumeration, but no value of a document is valid.
+    fn is_bare_notation(&self, context: &dyn Context) -> bool {
+        self.version.has_1_1() && self.facets.enumeration.is_empty() && !context.is_schema()
     }
 
     fn examine_length(&self, length: usize) -> Result<(), Fault<'_>> {
@@ -300,17 +314,20 @@ impl Checker {
         }
     }
 
-    /// Whether a value can hold an `xs:ID` or an `xs:IDREF`.
+    /// Whether a value can hold a name that has an [`IdRole`].
     #[inline]
     pub fn has_ids(&self) -> bool {
         self.has_ids
     }
 
-    /// Visits each `xs:ID` and `xs:IDREF` in a valid value.
+    /// Visits each such name in a valid value.
     pub fn ids(&self, normalized: &str, context: &dyn Context, visit: &mut dyn FnMut(IdRole, &str)) {
         match &self.form {
             Form::Atomic { builtin: Builtin::Id, .. } => visit(IdRole::Id, normalized),
             Form::Atomic { builtin: Builtin::IdRef, .. } => visit(IdRole::Reference, normalized),
+            Form::Atomic { builtin: Builtin::Entity, .. } if self.has_ids => {
+                visit(IdRole::Entity, normalized)
+            }
             Form::List(item) => items(normalized).for_each(|word| item.ids(word, context, visit)),
             Form::Union(members) if let Ok((_, actual)) = first_member(members, normalized, context) => {
                 actual.ids(actual.normalize(normalized, &mut String::new()), context, visit);

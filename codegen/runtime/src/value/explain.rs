@@ -28,6 +28,7 @@ impl Checker {
             }
             Fault::Timezone => "cannot have a time zone".to_owned(),
             Fault::Spelling | Fault::NotEnumerated | Fault::Range => format!("is not {}", self.expectation()),
+            Fault::BareNotation => "is not allowed: the type is xs:NOTATION, and enumerates none".to_owned(),
             Fault::UnboundPrefix => "has a prefix that no xmlns attribute declares".to_owned(),
             Fault::Length(found) => {
                 format!("has {}, but must have {}", self.count(found as u64), self.lengths())

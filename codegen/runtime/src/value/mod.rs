@@ -27,6 +27,11 @@ pub trait Context {
     /// Whether the document declares an unparsed entity of that name.
     fn is_unparsed_entity(&self, name: &str) -> bool;
 
+    /// Whether the value is written in a schema, and not in a document.
+    fn is_schema(&self) -> bool {
+        false
+    }
+
     /// Is told why a valid value does not fit the Rust type that is reading it.
     fn note_misfit(&self, _reason: &dyn std::fmt::Display) {}
 }
@@ -38,6 +43,10 @@ impl Context for Literal {
     }
 
     fn is_unparsed_entity(&self, _: &str) -> bool {
+        true
+    }
+
+    fn is_schema(&self) -> bool {
         true
     }
 }

@@ -26,7 +26,11 @@ impl<'a> Builder<'a, '_> {
             constraints: Vec::new(),
             alternatives: Vec::new(),
         });
-        self.draft.elements.push(ElementFacts { origin: node, heads: Vec::new() });
+        self.draft.elements.push(ElementFacts {
+            origin: node,
+            heads: Vec::new(),
+            abstract_substitutes: Vec::new(),
+        });
         self.document(Documented::Element(id), node);
         id
     }

@@ -73,8 +73,13 @@ impl Builder<'_, '_> {
                 self.report.error(node.at("substitutionGroup"), "invalid-derivation", message);
                 return None;
             }
-            if !self.draft.tables[id].is_abstract && !is_blocked(&self.draft.tables, ty, head) {
-                self.draft.tables[head].substitutes.push(id);
+            match self.draft.tables[id].is_abstract {
+                _ if is_blocked(&self.draft.tables, ty, head) => {}
+                false => self.draft.tables[head].substitutes.push(id),
+                true if self.draft.has_1_1() => {
+                    self.draft.elements[head.index()].abstract_substitutes.push(id)
+                }
+                true => {}
             }
         }
         Some(())

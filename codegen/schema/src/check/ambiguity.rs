@@ -9,7 +9,7 @@ use std::cell::Cell;
 use foldhash::HashMap;
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::{particles, with_substitutes};
+use super::{particles, substitution_group};
 use crate::build::combine;
 use crate::draft::Draft;
 use crate::node::Node;
@@ -195,8 +195,8 @@ impl<'a, 't> Walk<'a, 't> {
         let position = self.positions;
         match term {
             Term::Element(id) => {
-                self.spend(tables[id].substitutes.len())?;
-                let names = with_substitutes(tables, id).map(|id| &tables[id].name);
+                let names =
+                    substitution_group(self.draft, id).ok_or(Stop::OutOfBudget)?.map(|id| &tables[id].name);
                 names.for_each(|matches| summary.first.push(Leaf { position, origin, matches }));
             }
             Term::Wildcard(id) => {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use xsdkit_runtime::diagnostics::quoted;
 
-use super::{particles, with_substitutes};
+use super::{particles, substitution_group};
 use crate::Finding;
 use crate::draft::Draft;
 use crate::node::Node;
@@ -23,10 +23,8 @@ pub(super) fn check<'a>(
     while let Some((particle, origin)) = pending.pop() {
         match particle.term {
             Term::Group(id) => pending.extend(particles(draft, id, origin).rev()),
-            Term::Element(id) if draft.budget.spend(tables[id].substitutes.len()) => {
-                for element in
-                    with_substitutes(tables, id).map(|id| &tables[id]).filter(|e| draft.is_sound(e.ty))
-                {
+            Term::Element(id) if let Some(members) = substitution_group(draft, id) => {
+                for element in members.map(|id| &tables[id]).filter(|e| draft.is_sound(e.ty)) {
                     let (known, first) = *seen.entry(&element.name).or_insert((element, origin));
                     if known.ty != element.ty || !have_same_alternatives(tables, known, element) {
                         let (name, other) = (quoted(&element.name.local), first.whereabouts(origin));

@@ -13,11 +13,11 @@ use foldhash::HashSet;
 
 use self::ambiguity::Ambiguity;
 use self::shapes::Shapes;
-use crate::Allow;
 use crate::draft::Draft;
 use crate::node::Node;
 use crate::report::Report;
 use crate::tables::*;
+use crate::{Allow, Finding};
 
 /// Returns the content models in which a child may fit two leaves.
 pub(crate) fn check(draft: &Draft<'_>, allowed: &[Allow], report: &mut Report) -> Vec<Particle> {
@@ -110,7 +110,12 @@ fn check_notation(draft: &Draft<'_>, ty: TypeId, declaration: Node<'_>, report: 
     let is_open = draft.tables[ty].simple().is_some_and(|simple| simple.facets.enumeration.is_empty());
     if is_open && draft.builtin_of(ty) == Some(Builtin::Notation) {
         let message = "xs:NOTATION can be used only through a restriction that enumerates the notations";
-        report.error(declaration.at("type"), "invalid-facet", message);
+        // XSD 1.1 refuses each value, and not the schema.
+        let finding = match draft.has_1_1() {
+            true => Finding::warning("invalid-facet", message).with_help("no value is valid here"),
+            false => Finding::error("invalid-facet", message),
+        };
+        report.add(declaration.at("type"), finding);
     }
 }
 
@@ -128,4 +133,11 @@ fn particles<'a>(
 /// An element and all that may stand in its place.
 fn with_substitutes(tables: &Tables, id: ElementId) -> impl Iterator<Item = ElementId> {
     std::iter::once(id).chain(tables[id].substitutes.iter().copied())
+}
+
+/// The same with the abstract ones that count, if the budget allows.
+fn substitution_group(draft: &Draft<'_>, id: ElementId) -> Option<impl Iterator<Item = ElementId>> {
+    let others = &draft.elements[id.index()].abstract_substitutes;
+    let is_affordable = draft.budget.spend(draft.tables[id].substitutes.len() + others.len());
+    is_affordable.then(|| with_substitutes(&draft.tables, id).chain(others.iter().copied()))
 }

@@ -19,6 +19,7 @@ pub(crate) use sources::{Sources, normalized};
 
 use self::content::FileContent;
 use crate::XsdVersion;
+use crate::budget::Budget;
 use crate::node::Node;
 
 /// The paths that loading depended on.
@@ -42,8 +43,9 @@ pub(crate) struct Document {
     /// It has no target namespace of its own, and takes that of the schema that includes it.
     pub is_chameleon: bool,
     pub is_built_in: bool,
-    /// It was given or imported, and is not only a part of another.
-    pub is_entry: bool,
+    /// It was asked for by name, or is in a WSDL file.
+    pub is_given: bool,
+    pub is_imported: bool,
     pub version: XsdVersion,
     /// It is in a WSDL file and only imports, which is how WSDL names a schema that has its own file.
     only_imports_for_wsdl: bool,
@@ -85,6 +87,23 @@ impl Documents {
         let declared = self.all.iter().flat_map(|document| document.root().element.scope.in_force());
         let named = declared.filter(|(prefix, _)| !prefix.is_empty());
         named.rev().map(|(prefix, namespace)| (namespace.to_owned(), prefix.to_owned())).collect()
+    }
+
+    /// The documents that those at `starts` include, redefine or override, at any distance, and
+    /// themselves. The way does not lead through `barrier`.
+    pub fn reach(
+        &self,
+        starts: impl IntoIterator<Item = usize>,
+        barrier: usize,
+        budget: &Budget,
+    ) -> HashSet<usize> {
+        let (mut pending, mut reached) = (Vec::from_iter(starts), HashSet::default());
+        while let Some(index) = pending.pop().filter(|_| budget.spend(1)) {
+            if index != barrier && reached.insert(index) {
+                pending.extend(self.all[index].parts.values());
+            }
+        }
+        reached
     }
 
     /// The namespaces of the files that were asked for by name.

@@ -90,6 +90,12 @@ fn wanted_namespace(link: Node<'_>) -> &str {
     if link.kind() == "import" { link.get("namespace").unwrap_or_default() } else { &link.document.namespace }
 }
 
+/// The limit on depth bounds the recursion.
+fn refers_to_xsi(node: Node<'_>) -> bool {
+    let name = node.get("ref").and_then(|name| node.expand(name));
+    name.is_some_and(|(namespace, _)| namespace == XSI_NAMESPACE) || node.elements().any(refers_to_xsi)
+}
+
 impl Reader<'_> {
     fn read_all(&mut self) -> io::Result<()> {
         if self.sources.schemas.is_empty() {
@@ -118,6 +124,10 @@ impl Reader<'_> {
             let links = document.root().children(&["include", "import", "redefine", "override"]);
             for link in links.filter(|link| link.kind() != "override" || link.has_1_1()) {
                 self.follow(link);
+            }
+            // In XSD 1.1 the xsi: attributes need no import.
+            if document.version.has_1_1() && refers_to_xsi(document.root()) {
+                self.documents.all[self.followed].imports.insert(XSI_NAMESPACE.to_owned());
             }
             self.followed += 1;
         }
@@ -226,7 +236,7 @@ impl Reader<'_> {
             let Some(content) = self.files[file].content.clone().filter(|_| is_new) else { continue };
             for (index, schema) in content.schemas.iter().enumerate() {
                 let index = self.add_document(file, &content, index, target_namespace(schema), depth);
-                self.documents.all[index].is_entry = true;
+                self.documents.all[index].is_given = true;
             }
             for import in &content.wsdl_imports {
                 let (location, namespace) = (attribute(import, "location"), attribute(import, "namespace"));
@@ -267,7 +277,8 @@ impl Reader<'_> {
                 namespace: namespace.to_owned(),
                 is_chameleon: namespace != target_namespace(&content.schemas[schema]),
                 is_built_in: false,
-                is_entry: false,
+                is_given: false,
+                is_imported: false,
                 version: self.documents.version,
                 only_imports_for_wsdl: content.is_wsdl
                     && children(&content.schemas[schema])
@@ -383,7 +394,7 @@ impl Reader<'_> {
     /// Takes `file` as the one that `link` names.
     fn attach(&mut self, link: Node<'_>, file: usize) {
         match self.admit(link, file) {
-            Some(index) if link.kind() == "import" => self.documents.all[index].is_entry = true,
+            Some(index) if link.kind() == "import" => self.documents.all[index].is_imported = true,
             Some(index) => _ = self.documents.all[link.document.index].parts.insert(link.key().1, index),
             None => _ = self.documents.damaged.insert(wanted_namespace(link).to_owned()),
         }

@@ -75,6 +75,12 @@ pub(super) fn check_newer_combinations(
             "type",
             "needs a type attribute or a type inside, but not both",
         ),
+        "restriction" => require(
+            node.child(&["openContent"]).is_none()
+                || node.child(&["group", "all", "choice", "sequence"]).is_some(),
+            "base",
+            "needs a particle after its xs:openContent, if only an empty xs:sequence",
+        ),
         "complexType" => {
             let is_contradicted = |content: Node<'_>| match content.kind() {
                 "simpleContent" => node.flag("mixed"),

@@ -5,6 +5,8 @@ use xsdkit_runtime::diagnostics::quoted;
 
 /// Generated types recurse once for each level, and this is as much stack as we will ask for.
 pub const DEEPEST: usize = 20_000;
+/// An expression that nests this deep still fits a thread's standard stack.
+const DEEPEST_XPATH: usize = 200;
 
 const UNITS: [(char, u32); 3] = [('G', 30), ('M', 20), ('K', 10)];
 
@@ -19,6 +21,9 @@ pub fn named_limits(limits: &mut Limits) -> Vec<(&'static str, &mut usize)> {
         ("schema-size", &mut limits.schema_size),
         ("include-depth", &mut limits.include_depth),
         ("pattern-size", &mut limits.pattern_size),
+        ("xpath-steps", &mut limits.xpath_steps),
+        ("xpath-memory", &mut limits.xpath_memory),
+        ("xpath-depth", &mut limits.xpath_depth),
     ]
 }
 
@@ -38,6 +43,9 @@ pub fn parse_limit(name: &str, value: &str) -> Result<usize, String> {
     match digits.parse::<usize>().ok().and_then(|number| number.checked_mul(1 << shift)) {
         Some(value) if name == "depth" && value > DEEPEST => {
             Err(format!("the depth can be at most {DEEPEST}"))
+        }
+        Some(value) if name == "xpath-depth" && value > DEEPEST_XPATH => {
+            Err(format!("the depth of an expression can be at most {DEEPEST_XPATH}"))
         }
         Some(value) if value > 0 => Ok(value),
         _ => Err(format!("{} is not a positive number, with K, M or G if you like", quoted(value))),

@@ -26,6 +26,8 @@ mod value;
 mod version;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod xml;
+#[cfg(feature = "xpath")]
+mod xpath;
 
 pub use encoding::Encoding;
 pub use error::Error;
@@ -68,5 +70,9 @@ pub mod __private {
     }
     pub mod value {
         pub use crate::value::*;
+    }
+    #[cfg(feature = "xpath")]
+    pub mod xpath {
+        pub use crate::xpath::{Role, check};
     }
 }

@@ -30,6 +30,13 @@ pub struct Limits {
     pub include_depth: usize,
     /// The bytes of one compiled `xs:pattern`.
     pub pattern_size: usize,
+    /// The work of evaluating one XPath expression once: about one step for each item that it handles.
+    pub xpath_steps: usize,
+    /// The bytes of an element that is held for its assertions, and those of the values of one evaluation.
+    pub xpath_memory: usize,
+    /// How deep an XPath expression may nest. Parsing and evaluating recurse this deep, so a much
+    /// higher limit needs a larger stack.
+    pub xpath_depth: usize,
 }
 
 impl Default for Limits {
@@ -43,6 +50,9 @@ impl Default for Limits {
             schema_size: 64 << 20,
             include_depth: 64,
             pattern_size: 32 << 20,
+            xpath_steps: 64 << 20,
+            xpath_memory: 256 << 20,
+            xpath_depth: 100,
         }
     }
 }

@@ -143,6 +143,8 @@ pub struct Expression {
     pub default_namespace: String,
     /// The schema's own message for a failure, or else its documentation.
     pub message: Option<String>,
+    /// The name of the schema's file, without its folder, if the expression asks for its base URI.
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

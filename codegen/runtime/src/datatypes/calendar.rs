@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use super::{ParseError, nanoseconds, split_digits};
 use crate::XsdVersion;
 
-pub(super) const DAY: i128 = 86_400;
+pub(crate) const DAY: i128 = 86_400;
 /// The greatest offset of a time zone, in minutes.
 const FARTHEST_ZONE: i16 = 14 * 60;
 
@@ -65,7 +65,7 @@ fn zone_offset(mut rest: &str) -> Option<i16> {
 }
 
 /// The days from 1970 to the first of a month, counted from January of the year 0.
-pub(super) fn days_before(months: i128) -> i128 {
+pub(crate) fn days_before(months: i128) -> i128 {
     // Years that start in March have their leap day last.
     let (year, month) = ((months - 2).div_euclid(12), (months - 2).rem_euclid(12));
     let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
@@ -140,8 +140,13 @@ impl<'a> Moment<'a> {
         days * DAY + (minutes - i128::from(self.offset_minutes.unwrap_or(0))) * 60 + i128::from(self.second)
     }
 
+    /// How many minutes its time zone is ahead of UTC.
+    pub(crate) fn zone(&self) -> Option<i16> {
+        self.offset_minutes
+    }
+
     pub(crate) fn has_zone(&self) -> bool {
-        self.offset_minutes.is_some()
+        self.zone().is_some()
     }
 
     /// Both in one calendar, which has the year 0 if either's does.
@@ -275,7 +280,7 @@ calendar_types! {
 
 versioned!("the year `0000`": DateTime, Date, GYearMonth, GYear);
 
-fn spell_year(year: i64) -> String {
+pub(crate) fn spell_year(year: i64) -> String {
     format!("{}{:04}", if year < 0 { "-" } else { "" }, year.unsigned_abs())
 }
 

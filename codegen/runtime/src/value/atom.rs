@@ -15,7 +15,7 @@ use crate::xml::chars::{is_name, is_ncname, is_nmtoken};
 /// Ends a text within a key. UTF-8 never has this byte.
 pub(super) const END: u8 = 0xFF;
 
-pub(super) enum Atom<'a> {
+pub(crate) enum Atom<'a> {
     Text(&'a str),
     Boolean(bool),
     Decimal(Digits<'a>),
@@ -48,7 +48,7 @@ pub fn compare(builtin: Builtin, left: &str, right: &str) -> Option<Ordering> {
 }
 
 /// The namespace that `prefix` stands for, which is empty for none.
-pub(super) fn resolve<'c>(prefix: &str, context: &'c dyn Context) -> Option<&'c str> {
+pub(crate) fn resolve<'c>(prefix: &str, context: &'c dyn Context) -> Option<&'c str> {
     match prefix {
         "" => Some(context.namespace("").unwrap_or_default()),
         "xml" => Some(crate::XML_NAMESPACE),
@@ -76,7 +76,7 @@ pub(super) fn push_text(out: &mut Vec<u8>, text: &str) {
 }
 
 impl<'a> Atom<'a> {
-    pub(super) fn read(builtin: Builtin, text: &'a str, version: XsdVersion) -> Option<Self> {
+    pub(crate) fn read(builtin: Builtin, text: &'a str, version: XsdVersion) -> Option<Self> {
         use Builtin::*;
         let text_if = |valid: bool| valid.then_some(Self::Text(text));
         let moment = |shape| Moment::read(text, shape, version).map(Self::Moment);

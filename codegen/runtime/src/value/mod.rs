@@ -16,6 +16,11 @@ pub use builtin::Builtin;
 pub use checker::{Checker, IdRole};
 pub use pattern::{Piece, Translation, check_pattern};
 pub use whitespace::normalize;
+#[cfg(feature = "xpath")]
+pub(crate) use {
+ atom::{Atom, resolve},
+ pattern::{Flags, Search},
+};
 
 use crate::tables::Literal;
 

@@ -18,6 +18,8 @@ mod tag;
 mod tests;
 mod window;
 
+#[cfg(feature = "xpath")]
+pub(crate) use namespaces::Binding;
 pub(crate) use reader::{Reader, Token};
 pub(crate) use tag::Attribute;
 pub(crate) use window::{Span, Window};

@@ -2,6 +2,8 @@
 
 mod alphabet;
 mod classes;
+#[cfg(feature = "xpath")]
+mod search;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -12,6 +14,8 @@ use regex::{Regex, RegexBuilder};
 
 use self::alphabet::Alphabet;
 pub use self::syntax::{Piece, Translation};
+#[cfg(feature = "xpath")]
+pub(crate) use self::{search::Search, syntax::Flags};
 use crate::finding::quoted;
 use crate::options::limit_reached;
 use crate::{Finding, Limits};
@@ -51,26 +55,31 @@ impl Pattern {
         let too_costly = || too_costly(&self.sources.join("|"), &self.limits);
         let (alphabet, sets) =
             Alphabet::new(&translation.sets, self.limits.pattern_size).ok_or_else(too_costly)?;
-        let mut expression = String::from(r"\A(?:");
-        for piece in &translation.pieces {
-            match *piece {
-                Piece::Open => expression += "(?:",
-                Piece::Close => expression += ")",
-                Piece::Or => expression += "|",
-                Piece::Repeat(min, Some(max)) => expression += &format!("{{{min},{max}}}"),
-                Piece::Repeat(min, None) => expression += &format!("{{{min},}}"),
-                Piece::Set(index) => expression += &sets[index],
-            }
-            if expression.len() > self.limits.pattern_size {
-                return Err(too_costly());
-            }
-        }
-        expression += r")\z";
-        let mut builder = RegexBuilder::new(&expression);
-        builder
-            .size_limit(self.limits.pattern_size)
-            .dfa_size_limit(self.limits.pattern_size)
-            .nest_limit(u32::MAX);
-        Ok((alphabet, builder.build().map_err(|_| too_costly())?))
+        let regex = build(&translation.pieces, &sets, [r"\A(?:", "(?:", r")\z"], &self.limits);
+        Ok((alphabet, regex.ok_or_else(too_costly)?))
     }
+}
+
+/// Compiles pieces over the spelt `sets`, unless that costs too much. The three texts stand before
+/// the whole, open each group, and stand after the whole.
+fn build(pieces: &[Piece], sets: &[String], [before, open, after]: [&str; 3], limits: &Limits) -> Option<Regex> {
+    let mut expression = String::from(before);
+    for piece in pieces {
+        match *piece {
+            Piece::Open => expression += open,
+            Piece::Close => expression += ")",
+            Piece::Or => expression += "|",
+            Piece::Repeat(0, Some(1)) => expression += "?",
+            Piece::Repeat(min, Some(max)) => expression += &format!("{{{min},{max}}}"),
+            Piece::Repeat(min, None) => expression += &format!("{{{min},}}"),
+            Piece::Set(index) => expression += &sets[index],
+        }
+        if expression.len() > limits.pattern_size {
+            return None;
+        }
+    }
+    expression += after;
+    let mut builder = RegexBuilder::new(&expression);
+    builder.size_limit(limits.pattern_size).dfa_size_limit(limits.pattern_size).nest_limit(u32::MAX);
+    builder.build().ok()
 }

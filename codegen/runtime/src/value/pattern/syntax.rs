@@ -1,4 +1,4 @@
-//! The grammar of XML Schema 1.0 patterns.
+//! The grammar of XML Schema patterns, and of the regular expressions of XPath, which add to it.
 
 use foldhash::HashMap;
 use regex_syntax::hir::ClassUnicode;
@@ -17,7 +17,8 @@ pub enum Piece {
     Open,
     Close,
     Or,
-    /// The least and the most times that the atom or group before it occurs.
+    /// The least and the most times that the atom or group before it occurs. In XPath, a `?`
+    /// after another of these makes that one reluctant.
     Repeat(usize, Option<usize>),
     /// Indexes [`Translation::sets`].
     Set(usize),
@@ -39,7 +40,30 @@ impl Translation {
             self.pieces.push(Piece::Or);
         }
         self.branches += 1;
-        Parser { source, rest: source, limits, budget: limits.pattern_size, out: self }.expression()
+        Parser { source, rest: source, limits, budget: limits.pattern_size, xpath: None, out: self }.expression()
+    }
+}
+
+/// The flags of a regular expression of XPath.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Flags {
+    pub dot_matches_all: bool,
+    pub multiline: bool,
+    pub ignore_case: bool,
+    pub ignore_spaces: bool,
+}
+
+#[cfg(feature = "xpath")]
+impl Translation {
+    /// The anchors are read as the sets spelt `^` and `$`.
+    pub(super) fn of_xpath(source: &str, flags: Flags, limits: &Limits) -> Result<Self, Finding> {
+        let (mut out, budget) = (Self::default(), limits.pattern_size);
+        Parser { source, rest: source, limits, budget, xpath: Some(flags), out: &mut out }.expression()?;
+        Ok(out)
+    }
+
+    pub(super) fn set_spelt(&self, spelling: &str) -> Option<usize> {
+        self.known.get(spelling).copied()
     }
 }
 
@@ -55,6 +79,7 @@ struct Parser<'a> {
     limits: &'a Limits,
     /// The bytes that pieces and sets may still take.
     budget: usize,
+    xpath: Option<Flags>,
     out: &'a mut Translation,
 }
 
@@ -118,6 +143,9 @@ impl Parser<'_> {
             };
             self.spend(size_of::<Piece>())?;
             self.out.pieces.push(piece);
+            if self.xpath.is_some() && matches!(piece, Piece::Repeat(..)) && self.eat("?") {
+                self.out.pieces.push(Piece::Repeat(0, Some(1)));
+            }
             after_atom = !matches!(c, '?' | '*' | '+' | '{' | '|' | '(');
         }
     }
@@ -125,13 +153,14 @@ impl Parser<'_> {
     /// Reads the atom whose first character `c` was taken from `start`.
     fn atom(&mut self, c: char, start: &str) -> Result<Piece, Finding> {
         let set = match c {
+            '.' if self.xpath.is_some_and(|flags| flags.dot_matches_all) => classes::complement(set_of([])),
             '.' => classes::complement(set_of([('\n', '\n'), ('\r', '\r')])),
             '[' => self.class(0)?,
             '\\' => match self.escape()? {
                 Escape::Char(c) => set_of([(c, c)]),
                 Escape::Set(set) => set,
             },
-            _ => set_of([(c, c)]),
+            _ => self.cased(c, c)?,
         };
         let spelling = &start[..start.len() - self.rest.len()];
         let sets = &mut self.out.sets;
@@ -139,6 +168,25 @@ impl Parser<'_> {
             sets.push(set);
             sets.len() - 1
         })))
+    }
+
+    /// A range of characters, with their other cases if case is ignored.
+    fn cased(&mut self, low: char, high: char) -> Result<ClassUnicode, Finding> {
+        let mut set = set_of([(low, high)]);
+        if self.xpath.is_some_and(|flags| flags.ignore_case) {
+            self.spend(high as usize - low as usize)?;
+            set.case_fold_simple();
+        }
+        Ok(set)
+    }
+
+    fn back_reference(&self, digit: char) -> Finding {
+        let closed = self.out.pieces.iter().filter(|piece| matches!(piece, Piece::Close)).count();
+        if digit as usize - '0' as usize > closed {
+            return self.fault(&format!("there is no group {digit} to refer back to"));
+        }
+        let message = format!("the back-reference \\{digit} in {} is not supported", quoted(self.source));
+        Finding::error("unsupported", message)
     }
 
     /// Reads a count after its `{`.
@@ -170,6 +218,8 @@ impl Parser<'_> {
             'r' => return Ok(Escape::Char('\r')),
             't' => return Ok(Escape::Char('\t')),
             _ if r"\|.-^?*+{}()[]".contains(letter) => return Ok(Escape::Char(letter)),
+            '$' if self.xpath.is_some() => return Ok(Escape::Char(letter)),
+            '1'..='9' if self.xpath.is_some() => return Err(self.back_reference(letter)),
             'p' | 'P' => {
                 let braced = self.rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));
                 let (name, rest) = braced.ok_or_else(|| self.fault("a category is written \\p{Lu}"))?;
@@ -208,20 +258,21 @@ impl Parser<'_> {
             ranges.push(('-', '-'));
             return Ok(());
         }
-        match self.class_char()? {
-            Escape::Set(set) => ranges.extend(set.iter().map(|range| (range.start(), range.end()))),
+        let set = match self.class_char()? {
+            Escape::Set(set) => set,
             Escape::Char(low) => match self.rest.strip_prefix('-') {
                 Some(rest) if !rest.starts_with('[') && !ends_group(rest) => {
                     self.rest = rest;
                     match self.class_char()? {
-                        Escape::Char(high) if low <= high => ranges.push((low, high)),
+                        Escape::Char(high) if low <= high => self.cased(low, high)?,
                         Escape::Char(_) => return Err(self.fault("the range runs backwards")),
                         Escape::Set(_) => return Err(self.fault("a range must end in a single character")),
                     }
                 }
-                _ => ranges.push((low, low)),
+                _ => self.cased(low, low)?,
             },
-        }
+        };
+        ranges.extend(set.iter().map(|range| (range.start(), range.end())));
         Ok(())
     }
 

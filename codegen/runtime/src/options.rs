@@ -63,6 +63,13 @@ pub fn limit_reached(what: &str, name: &str, limit: usize) -> Finding {
         .with_help(format!("if the input is trusted, raise the limit `{}`", name.replace('_', "-")))
 }
 
+/// The finding for a schema that has expressions, in a build that cannot evaluate them.
+#[cfg(not(feature = "xpath"))]
+pub(crate) fn xpath_left_out() -> Finding {
+    Finding::error("unsupported-xsd", "the schema needs XPath, which this build of xsdkit leaves out")
+        .with_help("in Cargo.toml, turn on the feature \"xpath\" of xsdkit-runtime")
+}
+
 /// How to read an input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 (Err(error), _) => error.findings().to_vec(),
                 (Ok(_), "-") => Vec::new(),
                 (Ok(validator), _) => {
-                    validator.validate(File::open(folder.join(instance))?, &Options::default())?
+                    validator.validate(File::open(folder.join(instance))?, &Options::named(instance))?
                 }
             };
             // An instance fails if its schema is refused.

@@ -17,6 +17,11 @@ pub(crate) use plan::{ElementPlan, Mode, TypePlan, UsePlan};
 use crate::tables::{AttributeId, ElementId, Name, NamespaceId, Tables, TypeId};
 use crate::value::Checker;
 use crate::{Finding, Limits, Options, XSI_NAMESPACE};
+#[cfg(feature = "xpath")]
+use crate::{
+    tables::ExpressionId,
+    xpath::{Program, Role},
+};
 
 /// Validates documents against one XML Schema.
 ///
@@ -32,6 +37,10 @@ pub struct Schema {
     element_plans: Vec<OnceLock<ElementPlan>>,
     type_plans: Vec<OnceLock<TypePlan>>,
     checkers: Vec<OnceLock<Checker>>,
+    /// It has assertions or type alternatives.
+    pub(crate) has_expressions: bool,
+    #[cfg(feature = "xpath")]
+    programs: Vec<OnceLock<Program>>,
 }
 
 /// Indices by namespace and local name.
@@ -72,7 +81,7 @@ impl Schema {
         Self::with_limits(tables, Limits::default())
     }
 
-    /// `limits` bounds the patterns.
+    /// `limits` bounds the patterns, the `assertion` facets and the nesting of expressions.
     #[doc(hidden)]
     pub fn with_limits(tables: Tables, limits: Limits) -> Self {
         let mut namespaces: HashMap<_, _> =
@@ -87,6 +96,10 @@ impl Schema {
             element_plans: unfilled(tables.elements.len()),
             type_plans: unfilled(tables.types.len()),
             checkers: unfilled(tables.types.len()),
+            has_expressions: !tables.expressions.is_empty()
+                || tables.elements.iter().any(|element| !element.alternatives.is_empty()),
+            #[cfg(feature = "xpath")]
+            programs: unfilled(tables.expressions.len()),
             tables,
             limits,
         }
@@ -110,6 +123,11 @@ impl Schema {
     #[inline]
     pub fn checker(&self, ty: TypeId) -> &Checker {
         self.checkers[ty.index()].get_or_init(|| Checker::new(&self.tables, ty, &self.limits))
+    }
+
+    #[cfg(feature = "xpath")]
+    pub(crate) fn program(&self, id: ExpressionId, role: Role) -> &Program {
+        self.programs[id.index()].get_or_init(|| Program::new(&self.tables[id], role, &self.limits))
     }
 
     #[inline]

@@ -183,7 +183,7 @@ impl<'s> Validator<'s> {
     }
 
     /// Whether the attribute at `index` stands for `used` by being the only one with its letters.
-    fn is_folded(&self, reader: &Reader, index: usize, used: &UsePlan) -> bool {
+    pub(super) fn is_folded(&self, reader: &Reader, index: usize, used: &UsePlan) -> bool {
         let alike = |attribute: &Attribute| {
             attribute.namespace == used.name.namespace
                 && attribute.local.eq_ignore_ascii_case(&used.name.local)

@@ -12,7 +12,7 @@ use crate::xml::chars::is_blank;
 use crate::xml::{Fault, Reader, Span};
 
 impl<'s> Validator<'s> {
-    fn preset(&self, frame: &Frame) -> Option<&'s Preset> {
+    pub(super) fn preset(&self, frame: &Frame) -> Option<&'s Preset> {
         self.stack.tables[frame.element?].preset.as_ref()
     }
 
@@ -24,8 +24,12 @@ impl<'s> Validator<'s> {
             Mode::Mixed if self.preset(&frame).is_some() => {
                 self.collect(text, frame.span);
                 self.recorder.text(text);
+                self.hold_text(text);
             }
-            Mode::Mixed | Mode::Skipped => self.recorder.text(text),
+            Mode::Mixed | Mode::Skipped => {
+                self.recorder.text(text);
+                self.hold_text(text);
+            }
             Mode::Rejected if self.identity.is_active() => self.report.excuse(text),
             Mode::Rejected => {}
             Mode::Elements if is_blank(text) => {}
@@ -90,6 +94,9 @@ impl<'s> Validator<'s> {
                 });
             }
             Mode::Empty | Mode::Nil | Mode::Skipped | Mode::Rejected => {}
+        }
+        if self.has_expressions {
+            self.end_with_expressions(reader, &frame, depth);
         }
         if self.identity.ends_something(depth) {
             self.identity.end(&self.stack, &mut self.report);

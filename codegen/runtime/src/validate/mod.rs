@@ -3,6 +3,8 @@
 mod attributes;
 mod children;
 mod content;
+#[cfg_attr(not(feature = "xpath"), path = "no_expressions.rs")]
+mod expressions;
 mod identity;
 mod ids;
 mod recorder;
@@ -17,6 +19,7 @@ pub(crate) use session::validate;
 pub(crate) use written::address_findings;
 pub use written::validate_written;
 
+use expressions::Expressions;
 use identity::{Identity, Subject};
 use ids::{Bearer, Ids};
 use recorder::TapeRecorder;
@@ -114,6 +117,8 @@ struct Validator<'s> {
     identity: Identity<'s>,
     ids: Ids,
     recorder: TapeRecorder,
+    has_expressions: bool,
+    expressions: Expressions,
 }
 
 impl<'s> Validator<'s> {
@@ -135,6 +140,8 @@ impl<'s> Validator<'s> {
             identity: Identity::new(schema),
             ids: Ids::default(),
             recorder,
+            has_expressions: schema.has_expressions,
+            expressions: Expressions::new(options),
         }
     }
 
@@ -147,9 +154,18 @@ impl<'s> Validator<'s> {
     #[inline(always)]
     fn start(&mut self, reader: &Reader) {
         let (governor, leaf) = self.govern(reader);
+        match self.has_expressions {
+            true => self.start_with_expressions(reader, governor, leaf),
+            false => self.open(reader, governor, leaf, None),
+        }
+    }
+
+    /// Checks a start tag. `selected` is the type that an alternative has given the element.
+    #[inline(always)]
+    fn open(&mut self, reader: &Reader, governor: Governor, leaf: u32, selected: Option<TypeId>) {
         let tables = self.stack.tables;
         let (element, ty) = match governor {
-            Governor::Declaration(element) => (Some(element), tables[element].ty),
+            Governor::Declaration(element) => (Some(element), selected.unwrap_or(tables[element].ty)),
             Governor::NoDeclaration | Governor::Unchecked(_) => (None, TypeId::ANY),
         };
         let plan = self.schema.type_plan(ty);
@@ -211,7 +227,7 @@ impl<'s> Validator<'s> {
         let name = || tag(reader.local());
         let named_type = self.xsi_attribute(reader, "type");
         if let Some(index) = named_type {
-            match self.named_type(reader, index, frame.element) {
+            match self.named_type(reader, index, frame) {
                 Ok(ty) => frame.plan = self.schema.type_plan(ty),
                 Err(finding) => {
                     self.report.add(reader.attribute_span(index), || finding);
@@ -261,12 +277,7 @@ impl<'s> Validator<'s> {
             .position(|attribute| attribute.namespace == self.schema.xsi && attribute.local == local)
     }
 
-    fn named_type(
-        &self,
-        reader: &Reader,
-        index: usize,
-        element: Option<ElementId>,
-    ) -> Result<TypeId, Finding> {
+    fn named_type(&self, reader: &Reader, index: usize, frame: &Frame) -> Result<TypeId, Finding> {
         let tables = self.stack.tables;
         let value = reader.attribute(index).value.trim_ascii();
         self.schema.checker(Builtin::QName.type_id()).check(value, reader)?;
@@ -274,8 +285,8 @@ impl<'s> Validator<'s> {
         let found = reader.resolve(prefix).and_then(|binding| self.schema.global_type(binding.id, local));
         let fault =
             |what: &str| Finding::error("invalid-value", format!("the type {} {what}", quoted(value)));
-        match (found, element) {
-            (Some(ty), Some(element)) if !tables.admits_type(element, ty) => {
+        match (found, frame.element) {
+            (Some(ty), Some(element)) if !tables.admits_type_for(element, frame.plan.ty, ty) => {
                 Err(fault(&format!("is not derived from that of {}, or is blocked", tag(reader.local()))))
             }
             (Some(ty), _) => Ok(ty),

@@ -17,6 +17,8 @@ pub(super) struct Report {
     placed: Vec<Finding>,
     limit: usize,
     count: usize,
+    /// Since the document began.
+    errors: u64,
     /// A fault after which nothing more can be read.
     pub is_fatal: bool,
     /// Values in what was reported and passed over. They may be keys, so references to them stand.
@@ -27,14 +29,26 @@ pub(super) struct Report {
 impl Report {
     pub fn new(limit: usize) -> Self {
         let (excused, warned) = Default::default();
-        Self { unplaced: Vec::new(), placed: Vec::new(), limit, count: 0, is_fatal: false, excused, warned }
+        Self {
+            unplaced: Vec::new(),
+            placed: Vec::new(),
+            limit,
+            count: 0,
+            errors: 0,
+            is_fatal: false,
+            excused,
+            warned,
+        }
     }
 
     /// Past the limit, `finding` is not even called.
     #[cold]
     pub fn add(&mut self, span: Span, finding: impl FnOnce() -> Finding) {
+        self.errors += 1;
         if self.count < self.limit {
-            self.unplaced.push(Fault { span, finding: finding() });
+            let finding = finding();
+            self.errors -= u64::from(!finding.is_error());
+            self.unplaced.push(Fault { span, finding });
         } else if self.count == self.limit {
             self.unplaced.push(Fault {
                 span,
@@ -42,6 +56,11 @@ impl Report {
             });
         }
         self.count += 1;
+    }
+
+    #[cfg(feature = "xpath")]
+    pub fn errors(&self) -> u64 {
+        self.errors
     }
 
     /// How many more findings are wanted.
@@ -52,6 +71,7 @@ impl Report {
     pub fn add_fatal(&mut self, fault: Fault) {
         self.unplaced.push(fault);
         self.count += 1;
+        self.errors += 1;
         self.is_fatal = true;
     }
 

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 
 use foldhash::HashSet;
 
+#[cfg(feature = "xpath")]
+use super::assertions::Assertions;
 use super::atom::{Atom, END, push_text, resolve};
 use super::pattern::Pattern;
 use super::shortcut::Shortcut;
@@ -43,6 +45,8 @@ pub struct Checker {
     patterns: Vec<Pattern>,
     /// The keys of `facets.enumeration`.
     enumerated: HashSet<Box<[u8]>>,
+    #[cfg(feature = "xpath")]
+    pub(super) assertions: Option<std::sync::Arc<Assertions>>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +57,7 @@ pub(super) enum Form {
     },
     List(Box<Checker>),
     Union(Vec<Checker>),
-    /// Unions nest too deep or too wide.
+    /// Unions nest too deep or too wide, or the type needs XPath and this build has none.
     PastLimit(Finding),
 }
 
@@ -70,7 +74,9 @@ pub(super) enum Fault<'a> {
     FractionDigits(u64),
     Pattern(&'a [String]),
     Item(&'a Checker, usize),
-    Limit(&'a Finding),
+    #[cfg(feature = "xpath")]
+    Assertion(&'a Assertions, usize),
+    Limit(Finding),
 }
 
 struct Builder<'a> {
@@ -86,6 +92,10 @@ impl Builder<'_> {
         let ty = tables.text_type(ty).unwrap_or(TypeId::ANY_SIMPLE);
         let Some(simple) = tables[ty].simple() else { return self.build(TypeId::ANY_SIMPLE, depth) };
         let (form, whitespace) = match &simple.variety {
+            #[cfg(not(feature = "xpath"))]
+            _ if !simple.facets.assertions.is_empty() => {
+                (Form::PastLimit(crate::options::xpath_left_out()), simple.whitespace)
+            }
             Variety::Atomic(builtin) => {
                 (Form::Atomic { builtin: *builtin, primitive: builtin.primitive() }, simple.whitespace)
             }
@@ -101,7 +111,7 @@ impl Builder<'_> {
                 (Form::Union(members), shared.unwrap_or(Whitespace::Preserve))
             }
         };
-        Checker::assemble(form, whitespace, &simple.facets, tables.version, self.limits)
+        Checker::assemble(form, whitespace, &simple.facets, tables, self.limits)
     }
 }
 
@@ -115,13 +125,13 @@ impl Checker {
         form: Form,
         whitespace: Whitespace,
         facets: &Facets,
-        version: XsdVersion,
+        tables: &Tables,
         limits: &Limits,
     ) -> Self {
         let has_ids = match &form {
             Form::Atomic { builtin, .. } => {
                 matches!(builtin, Builtin::Id | Builtin::IdRef)
-                    || (*builtin == Builtin::Entity && version.has_1_1())
+                    || (*builtin == Builtin::Entity && tables.version.has_1_1())
             }
             Form::List(item) => item.has_ids,
             Form::Union(members) => members.iter().any(|member| member.has_ids),
@@ -137,13 +147,16 @@ impl Checker {
         let mut checker = Self {
             shortcut: Shortcut::None,
             whitespace,
-            version,
+            version: tables.version,
             has_ids,
             text_tag,
             form,
             facets: facets.clone(),
             patterns: facets.patterns.iter().map(|step| Pattern::new(step, limits)).collect(),
             enumerated: HashSet::default(),
+            #[cfg(feature = "xpath")]
+            assertions: (!facets.assertions.is_empty())
+                .then(|| Assertions::new(tables, &facets.assertions, limits).into()),
         };
         let mut scratch = String::new();
         let keys = facets.enumeration.iter().map(|literal| {
@@ -208,7 +221,7 @@ impl Checker {
                 let (_, actual) = first_member(members, text, context)?;
                 (actual, actual.normalize(text, &mut scratch))
             }
-            Form::PastLimit(finding) => return Err(Fault::Limit(finding)),
+            Form::PastLimit(finding) => return Err(Fault::Limit(finding.clone())),
         };
         if !self.enumerated.is_empty() {
             let mut key = Vec::new();
@@ -218,9 +231,13 @@ impl Checker {
             }
         }
         for (pattern, sources) in self.patterns.iter().zip(&self.facets.patterns) {
-            if !pattern.matches(text).map_err(Fault::Limit)? {
+            if !pattern.matches(text).map_err(|finding| Fault::Limit(finding.clone()))? {
                 return Err(Fault::Pattern(sources));
             }
+        }
+        #[cfg(feature = "xpath")]
+        if let Some(assertions) = &self.assertions {
+            assertions.examine(actual, text, context)?;
         }
         Ok(actual)
     }
@@ -344,7 +361,7 @@ impl Checker {
 }
 
 /// The index of the first member that accepts `text`, and the atomic or list type that did so.
-fn first_member<'a>(
+pub(super) fn first_member<'a>(
     members: &'a [Checker],
     text: &str,
     context: &dyn Context,

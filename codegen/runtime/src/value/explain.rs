@@ -11,7 +11,9 @@ impl Checker {
     #[cold]
     pub(super) fn explain(&self, fault: &Fault<'_>, text: &str, context: &dyn Context) -> Finding {
         let cause = match *fault {
-            Fault::Limit(finding) => return finding.clone(),
+            Fault::Limit(ref finding) => return finding.clone(),
+            #[cfg(feature = "xpath")]
+            Fault::Assertion(assertions, index) => return assertions.failure(index, self, text, context),
             Fault::Item(item, index) => {
                 let word = items(text).nth(index).unwrap_or_default();
                 match item.check(word, context) {
@@ -96,6 +98,10 @@ impl Checker {
             if let Some(sources) = self.facets.patterns.last() {
                 text += &format!(" matching {}", patterns(sources));
             }
+        }
+        #[cfg(feature = "xpath")]
+        if let Some(assertions) = &self.assertions {
+            text += &format!(" for which {} holds", assertions.describe());
         }
         text
     }

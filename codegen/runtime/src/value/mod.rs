@@ -1,5 +1,7 @@
 //! Simple types: built-in datatypes, facets and patterns.
 
+#[cfg(feature = "xpath")]
+mod assertions;
 mod atom;
 mod builtin;
 mod checker;
@@ -18,8 +20,8 @@ pub use pattern::{Piece, Translation, check_pattern};
 pub use whitespace::normalize;
 #[cfg(feature = "xpath")]
 pub(crate) use {
- atom::{Atom, resolve},
- pattern::{Flags, Search},
+    atom::{Atom, resolve},
+    pattern::{Flags, Search},
 };
 
 use crate::tables::Literal;

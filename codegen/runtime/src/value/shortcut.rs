@@ -37,7 +37,9 @@ impl Shortcut {
 impl Checker {
     pub(super) fn find_shortcut(&self) -> Shortcut {
         let facets = &self.facets;
-        let (Form::Atomic { builtin, .. }, true) = (&self.form, facets.patterns.is_empty()) else {
+        let (Form::Atomic { builtin, .. }, true) =
+            (&self.form, facets.patterns.is_empty() && facets.assertions.is_empty())
+        else {
             return Shortcut::None;
         };
         let counts = [facets.length, facets.min_length, facets.max_length, facets.total_digits];

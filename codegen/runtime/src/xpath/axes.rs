@@ -79,7 +79,11 @@ impl<'a> View<'a> {
     }
 
     pub fn typed(&self, node: NodeId) -> &'a Typed {
-        if node.binding > 0 || node.index == self.root { &Typed::Untyped } else { &self.row(node.index).typed }
+        if node.binding > 0 || node.index == self.root {
+            &Typed::Untyped
+        } else {
+            &self.row(node.index).typed
+        }
     }
 
     pub fn is_nil(&self, node: NodeId) -> bool {
@@ -189,8 +193,9 @@ impl<'a> View<'a> {
             }
             budget.step(1)?;
             // The ranges above pass over attributes, and that of `preceding` over ancestors.
-            let is_on_axis = (axis == Axis::Attribute || node == from || self.kind(node) != NodeKind::Attribute)
-                && (axis != Axis::Preceding || self.row(node.index).end <= from.index);
+            let is_on_axis =
+                (axis == Axis::Attribute || node == from || self.kind(node) != NodeKind::Attribute)
+                    && (axis != Axis::Preceding || self.row(node.index).end <= from.index);
             if is_on_axis && self.passes(node, test) {
                 found.push(node);
             }

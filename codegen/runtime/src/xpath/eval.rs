@@ -99,12 +99,12 @@ impl<'a> Evaluator<'a> {
             Kind::InstanceOf(ty) => {
                 self.eval(&operands[0], focus).and_then(|value| one(self.is_instance(&value, ty)))
             }
-            Kind::Treat(ty) => self.eval(&operands[0], focus).and_then(|value| {
-                match self.is_instance(&value, ty) {
+            Kind::Treat(ty) => {
+                self.eval(&operands[0], focus).and_then(|value| match self.is_instance(&value, ty) {
                     true => Ok(value),
                     false => fail("XPDY0050", "the value does not have the type that `treat as` names"),
-                }
-            }),
+                })
+            }
             Kind::Cast { target, optional, is_test } => {
                 self.cast(&operands[0], *target, *optional, *is_test, focus)
             }
@@ -243,7 +243,9 @@ impl<'a> Evaluator<'a> {
             self.budget.step(1)?;
             for focus in Focus::each(&items) {
                 let passes = match &self.eval(predicate, focus)?[..] {
-                    [Item::Atomic(number)] if number.is_numeric() => number.to_index() == Some(focus.position),
+                    [Item::Atomic(number)] if number.is_numeric() => {
+                        number.to_index() == Some(focus.position)
+                    }
                     other => truth(other)?,
                 };
                 self.budget.held = held;

@@ -27,9 +27,12 @@ fn visit(evaluator: &mut Evaluator, expr: &Expr, focus: Focus, seen: &mut Vec<St
         Kind::Value | Kind::Variable(_) | Kind::Context | Kind::Path | Kind::Step(..) | Kind::Filter => {
             note(evaluator, expr, focus, seen);
         }
-        Kind::Call(function, _) if SUMMARIES.contains(&function.name) && note(evaluator, expr, focus, seen) => {}
+        Kind::Call(function, _)
+            if SUMMARIES.contains(&function.name) && note(evaluator, expr, focus, seen) => {}
         // Of an `every`, the item that broke it is what matters.
-        Kind::Quantified { every: true } if let Ok(Some(item)) = evaluator.witness(operands, false, focus) => {
+        Kind::Quantified { every: true }
+            if let Ok(Some(item)) = evaluator.witness(operands, false, focus) =>
+        {
             evaluator.binding(item, |evaluator| visit(evaluator, &operands[1], focus, seen));
         }
         Kind::For | Kind::Quantified { .. } => visit(evaluator, &operands[0], focus, seen),

@@ -78,7 +78,11 @@ impl Program {
             Ok(holds) => Ok(holds),
             Err(Error::Dynamic(..)) => Ok(false),
             Err(Error::Undecided(finding)) => {
-                Err(finding.with_label(format!("{} was not checked", self.text())))
+                let unchecked = Finding::error(
+                    finding.code(),
+                    format!("{} was not checked: {}", self.text(), finding.message()),
+                );
+                Err(finding.help().into_iter().fold(unchecked, Finding::with_help))
             }
         }
     }
@@ -87,17 +91,21 @@ impl Program {
     #[cold]
     pub fn failure(&self, subject: &str, input: Input, limits: &Limits) -> Finding {
         let mut message = format!("{subject} fails the assertion {}", self.text());
-        if let Ok(body) = &self.body {
-            let evaluator = || Evaluator::new(&self.source, View::new(input), limits);
-            if let Err(Error::Dynamic(code, cause)) = evaluator().test(body) {
-                message += &format!(": {cause} ({code})");
-            }
-            let seen = explain::values_seen(&mut evaluator(), body);
-            if !seen.is_empty() {
-                message += &format!(", with {}", seen.join(", "));
-            }
+        message += &self.values_seen(input, limits);
+        if let Ok(body) = &self.body
+            && let Err(Error::Dynamic(code, cause)) =
+                Evaluator::new(&self.source, View::new(input), limits).test(body)
+        {
+            message += &format!(": {cause} [{code}]");
         }
         self.with_message(Finding::error("failed-assertion", message))
+    }
+
+    /// The end of a message, such as `, with @min = 5, @max = 3`, or nothing.
+    pub fn values_seen(&self, input: Input, limits: &Limits) -> String {
+        let mut evaluator = Evaluator::new(&self.source, View::new(input), limits);
+        let seen = self.body.as_ref().map(|body| explain::values_seen(&mut evaluator, body).join(", "));
+        seen.ok().filter(|seen| !seen.is_empty()).map(|seen| format!(", with {seen}")).unwrap_or_default()
     }
 
     /// Adds the schema's own words, if it has any.

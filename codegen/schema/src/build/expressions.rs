@@ -1,5 +1,9 @@
 //! The XPath expressions of assertions and type alternatives.
 
+use std::path::Path;
+
+use xsdkit_runtime::Limits;
+
 use super::Builder;
 use crate::Finding;
 use crate::node::Node;
@@ -24,6 +28,14 @@ fn message(node: Node<'_>) -> Option<String> {
     Some(text.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
 }
 
+/// The folder is left out, so that generated code does not depend on where it was built.
+fn file(node: Node<'_>) -> Option<String> {
+    let test =
+        node.get("test").filter(|test| test.contains("static-base-uri") || test.contains("resolve-uri"));
+    let name = Path::new(test.and(node.document.content.source.file())?).file_name()?;
+    Some(name.to_string_lossy().into_owned())
+}
+
 impl<'a> Builder<'a, '_> {
     /// The `test` of an `assert`, an `assertion` or an `alternative`. `None` if it has none, or a faulty one.
     pub(super) fn expression(&mut self, node: Node<'a>) -> Option<ExpressionId> {
@@ -33,11 +45,14 @@ impl<'a> Builder<'a, '_> {
             bindings: named.map(|(prefix, namespace)| (prefix.to_owned(), namespace.to_owned())).collect(),
             default_namespace: default_namespace(node).to_owned(),
             message: message(node),
+            file: file(node),
         };
         let copied =
             expression.bindings.iter().map(|(prefix, namespace)| 1 + (prefix.len() + namespace.len()) / 32);
         self.spend(node, copied.sum())?;
-        check(node, &expression).map_err(|finding| self.report.add(node.at("test"), finding)).ok()?;
+        check(node, &expression, self.draft.limits)
+            .map_err(|finding| self.report.add(node.at("test"), finding))
+            .ok()?;
         self.draft.tables.expressions.push(expression);
         self.draft.expressions.push(node);
         Some(ExpressionId(self.draft.tables.expressions.len() as u32 - 1))
@@ -57,12 +72,19 @@ impl<'a> Builder<'a, '_> {
 }
 
 #[cfg(feature = "xpath")]
-fn check(_node: Node<'_>, _expression: &Expression) -> Result<(), Finding> {
-    Ok(())
+fn check(node: Node<'_>, expression: &Expression, limits: &Limits) -> Result<(), Finding> {
+    use xsdkit_runtime::__private::xpath::{self, Role};
+
+    let role = match node.kind() {
+        "assert" => Role::Assert,
+        "assertion" => Role::Facet,
+        _ => Role::Alternative,
+    };
+    xpath::check(expression, role, limits)
 }
 
 #[cfg(not(feature = "xpath"))]
-fn check(node: Node<'_>, _: &Expression) -> Result<(), Finding> {
+fn check(node: Node<'_>, _: &Expression, _: &Limits) -> Result<(), Finding> {
     let message = format!("xs:{} needs XPath, which this build of xsdkit leaves out", node.kind());
     Err(Finding::error("unsupported-xsd", message).with_help(
         "in Cargo.toml, turn on the feature \"xpath\" of xsdkit-schema, or of both xsdkit-build and xsdkit-runtime",

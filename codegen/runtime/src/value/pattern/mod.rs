@@ -62,7 +62,12 @@ impl Pattern {
 
 /// Compiles pieces over the spelt `sets`, unless that costs too much. The three texts stand before
 /// the whole, open each group, and stand after the whole.
-fn build(pieces: &[Piece], sets: &[String], [before, open, after]: [&str; 3], limits: &Limits) -> Option<Regex> {
+fn build(
+    pieces: &[Piece],
+    sets: &[String],
+    [before, open, after]: [&str; 3],
+    limits: &Limits,
+) -> Option<Regex> {
     let mut expression = String::from(before);
     for piece in pieces {
         match *piece {

@@ -59,7 +59,8 @@ impl Search {
     pub fn new(source: &str, flags: Flags, limits: &Limits) -> Result<Self, Finding> {
         let translation = translate(source, flags, limits)?;
         let too_costly = || too_costly(source, limits);
-        let (alphabet, mut sets) = Alphabet::new(&translation.sets, limits.pattern_size).ok_or_else(too_costly)?;
+        let (alphabet, mut sets) =
+            Alphabet::new(&translation.sets, limits.pattern_size).ok_or_else(too_costly)?;
         for anchor in ["^", "$"] {
             if let Some(index) = translation.set_spelt(anchor) {
                 sets[index] = format!("(?{}:{anchor})", if flags.multiline { "m" } else { "" });
@@ -91,12 +92,19 @@ impl Search {
     }
 
     /// Visits each match: the bytes of the whole, and then those of each group.
-    pub fn for_each<E>(&self, text: &str, mut visit: impl FnMut(&[Range<usize>]) -> Result<(), E>) -> Result<(), E> {
+    pub fn for_each<E>(
+        &self,
+        text: &str,
+        mut visit: impl FnMut(&[Range<usize>]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let encoded = self.alphabet.encode(text);
         // A stand-in may be shorter than its character. These are the places where the two texts drift.
         let ends = |(at, c): (usize, char)| (at + c.len_utf8(), c.len_utf8());
         let pairs = encoded.char_indices().map(ends).zip(text.char_indices().map(ends));
-        let drifts: Vec<_> = pairs.filter(|(ours, theirs)| ours.1 != theirs.1).map(|(ours, theirs)| (ours.0, theirs.0)).collect();
+        let drifts: Vec<_> = pairs
+            .filter(|(ours, theirs)| ours.1 != theirs.1)
+            .map(|(ours, theirs)| (ours.0, theirs.0))
+            .collect();
         let original = |at: usize| {
             let before = &drifts[..drifts.partition_point(|(end, _)| *end <= at)];
             before.last().map_or(at, |(ours, theirs)| at - ours + theirs)

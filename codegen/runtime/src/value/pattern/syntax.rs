@@ -40,7 +40,8 @@ impl Translation {
             self.pieces.push(Piece::Or);
         }
         self.branches += 1;
-        Parser { source, rest: source, limits, budget: limits.pattern_size, xpath: None, out: self }.expression()
+        Parser { source, rest: source, limits, budget: limits.pattern_size, xpath: None, out: self }
+            .expression()
     }
 }
 

@@ -65,6 +65,12 @@ impl Reader {
         self.namespaces.since(self.namespace_mark)
     }
 
+    /// Every declaration around this tag and on it, oldest first. A later one hides an earlier.
+    #[cfg(feature = "xpath")]
+    pub fn in_scope(&self) -> &[Binding] {
+        self.namespaces.since(0)
+    }
+
     pub fn resolve(&self, prefix: &str) -> Option<&Binding> {
         self.namespaces.find(prefix).map(|index| self.namespaces.get(index))
     }

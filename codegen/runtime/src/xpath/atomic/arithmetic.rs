@@ -36,7 +36,8 @@ pub fn calculate(operation: Arithmetic, left: Atomic, right: Atomic) -> Result<A
             let amount = match right.value {
                 _ if right.is_nan() => return fail("FOCA0005", "a duration cannot be scaled by NaN"),
                 Value::Real(real) if real.is_infinite() && operation == Divide => 0.into(),
-                _ => numbers(operation, &duration.amount().into(), &right.to_decimal()?.into())?.to_decimal()?,
+                _ => numbers(operation, &duration.amount().into(), &right.to_decimal()?.into())?
+                    .to_decimal()?,
             };
             Duration::of(left.ty, amount)
         }
@@ -46,13 +47,19 @@ pub fn calculate(operation: Arithmetic, left: Atomic, right: Atomic) -> Result<A
             Duration::of(DayTimeDuration, mine.utc() - theirs.utc())
         }
         (Value::Instant(instant), Add | Subtract, Value::Duration(duration))
-            if matches!((primitive, right.ty), (DateTime | Date | Time, DayTimeDuration) | (DateTime | Date, YearMonthDuration)) =>
+            if matches!(
+                (primitive, right.ty),
+                (DateTime | Date | Time, DayTimeDuration) | (DateTime | Date, YearMonthDuration)
+            ) =>
         {
             instant.shifted(duration, operation == Subtract)?.into_type(primitive)
         }
         _ => {
-            let (sign, left, right) =
-                (["+", "-", "*", "div", "idiv", "mod"][operation as usize], left.type_name(), right.type_name());
+            let (sign, left, right) = (
+                ["+", "-", "*", "div", "idiv", "mod"][operation as usize],
+                left.type_name(),
+                right.type_name(),
+            );
             type_error(format!("there is no `{sign}` for an {left} and an {right}"))
         }
     }

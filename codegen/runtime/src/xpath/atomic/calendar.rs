@@ -46,7 +46,9 @@ impl Duration {
     pub fn of(ty: Builtin, amount: BigDecimal) -> Result<Atomic> {
         let amount = within_range(amount, "FODT0002")?;
         let duration = match ty {
-            Builtin::YearMonthDuration => Self { months: split(&decimal::round(&amount)).0, ..Self::default() },
+            Builtin::YearMonthDuration => {
+                Self { months: split(&decimal::round(&amount)).0, ..Self::default() }
+            }
             _ => Self { months: 0, seconds: amount },
         };
         Ok(Atomic { ty, value: Value::Duration(Box::new(duration)) })
@@ -133,7 +135,11 @@ impl Instant {
         while days_before(months) > days {
             months -= 1;
         }
-        Civil { months, day: days - days_before(months), seconds: fraction + BigDecimal::from(whole.rem_euclid(DAY)) }
+        Civil {
+            months,
+            day: days - days_before(months),
+            seconds: fraction + BigDecimal::from(whole.rem_euclid(DAY)),
+        }
     }
 
     /// Its year, month, day, hour and minute, and its seconds.
@@ -201,7 +207,12 @@ impl Instant {
             None => text,
             Some(0) => text + "Z",
             Some(zone) => {
-                format!("{text}{}{:02}:{:02}", if zone < 0 { '-' } else { '+' }, zone.abs() / 60, zone.abs() % 60)
+                format!(
+                    "{text}{}{:02}:{:02}",
+                    if zone < 0 { '-' } else { '+' },
+                    zone.abs() / 60,
+                    zone.abs() % 60
+                )
             }
         }
     }

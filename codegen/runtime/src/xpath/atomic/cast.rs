@@ -17,7 +17,9 @@ pub fn cast(from: &Atomic, ty: Builtin) -> Result<Atomic> {
         (Value::Text(text), _) if source != AnyUri => return Atomic::read(ty, text),
         (Value::Boolean(value), Decimal | Float | Double) => return cast(&usize::from(*value).into(), ty),
         (Value::Decimal(_) | Value::Real(_), Boolean) => Value::Boolean(from.is_nonzero()),
-        (Value::Decimal(_) | Value::Real(_), Float | Double) => return Ok(Atomic::real(ty, from.to_real(ty))),
+        (Value::Decimal(_) | Value::Real(_), Float | Double) => {
+            return Ok(Atomic::real(ty, from.to_real(ty)));
+        }
         (Value::Decimal(_) | Value::Real(_), Decimal) if ty == Decimal => Value::Decimal(from.to_decimal()?),
         (Value::Decimal(_) | Value::Real(_), Decimal) => Value::Decimal(whole(from, ty)?),
         (Value::Duration(duration), Builtin::Duration) => Value::Duration(Box::new(Duration {
@@ -46,7 +48,9 @@ fn whole(from: &Atomic, ty: Builtin) -> Result<BigDecimal> {
     };
     let (least, greatest) = ty.integer_range();
     let far = if number < BigDecimal::from(0) { i128::MIN } else { i128::MAX };
-    match (least.unwrap_or(i128::MIN)..=greatest.unwrap_or(i128::MAX)).contains(&number.to_i128().unwrap_or(far)) {
+    match (least.unwrap_or(i128::MIN)..=greatest.unwrap_or(i128::MAX))
+        .contains(&number.to_i128().unwrap_or(far))
+    {
         true => Ok(number),
         false => fail("FORG0001", format!("the number is outside the range of {}", type_name(ty))),
     }
@@ -57,7 +61,9 @@ impl Atomic {
     pub fn to_real(&self, ty: Builtin) -> f64 {
         match &self.value {
             Value::Real(real) => *real,
-            Value::Decimal(number) if ty == Float => decimal::spell(number).parse::<f32>().map_or(f64::NAN, f64::from),
+            Value::Decimal(number) if ty == Float => {
+                decimal::spell(number).parse::<f32>().map_or(f64::NAN, f64::from)
+            }
             Value::Decimal(number) => decimal::spell(number).parse().unwrap_or(f64::NAN),
             _ => f64::NAN,
         }

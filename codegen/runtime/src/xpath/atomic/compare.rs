@@ -36,10 +36,12 @@ fn relate(left: &Atomic, right: &Atomic, needs_order: bool) -> Option<Option<Ord
             Some(left.to_real(ty).partial_cmp(&right.to_real(ty)))
         }
         _ if left.ty.primitive() != right.ty.primitive() => None,
-        (Value::Duration(mine), Value::Duration(theirs)) => match left.ty == right.ty && left.ty != Duration {
-            true => Some(mine.amount().partial_cmp(&theirs.amount())),
-            false => equality(mine == theirs),
-        },
+        (Value::Duration(mine), Value::Duration(theirs)) => {
+            match left.ty == right.ty && left.ty != Duration {
+                true => Some(mine.amount().partial_cmp(&theirs.amount())),
+                false => equality(mine == theirs),
+            }
+        }
         (Value::Instant(mine), Value::Instant(theirs)) => match left.ty.primitive() {
             DateTime | Date | Time => Some(mine.utc().partial_cmp(&theirs.utc())),
             _ => equality(mine.utc() == theirs.utc()),

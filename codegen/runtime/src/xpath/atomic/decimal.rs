@@ -79,5 +79,6 @@ pub fn divide(dividend: &BigDecimal, divisor: &BigDecimal) -> Result<BigDecimal>
 
 /// To a whole number, with halves going up.
 pub fn round(number: &BigDecimal) -> BigDecimal {
-    number.with_scale_round(0, if number.is_negative() { RoundingMode::HalfDown } else { RoundingMode::HalfUp })
+    number
+        .with_scale_round(0, if number.is_negative() { RoundingMode::HalfDown } else { RoundingMode::HalfUp })
 }

@@ -112,7 +112,9 @@ impl Atomic {
     pub fn from_lexical(lexical: &Lexical) -> Result<Self> {
         let (ty, text) = (lexical.builtin, &lexical.text);
         match (&lexical.namespace, ty.primitive()) {
-            (Some(namespace), _) => Ok(Self { ty, ..Self::resolve_name(text, "FORG0001", |_| Some(namespace))? }),
+            (Some(namespace), _) => {
+                Ok(Self { ty, ..Self::resolve_name(text, "FORG0001", |_| Some(namespace))? })
+            }
             (_, Builtin::AnySimpleType | UNTYPED) => Ok(Self::untyped(Arc::clone(text))),
             (_, Builtin::String) => Ok(Self { ty, value: Value::Text(Arc::clone(text)) }),
             _ => Self::read(ty, text),
@@ -172,7 +174,9 @@ impl Atomic {
             Value::Text(text) => return Arc::clone(text),
             Value::Boolean(value) => value.to_string(),
             Value::Decimal(number) => decimal::spell(number),
-            Value::Real(real) if self.ty == Builtin::Float => spell_real(*real as f32, (*real as f32).abs() >= 1e-6),
+            Value::Real(real) if self.ty == Builtin::Float => {
+                spell_real(*real as f32, (*real as f32).abs() >= 1e-6)
+            }
             Value::Real(real) => spell_real(*real, real.abs() >= 1e-6),
             Value::Duration(duration) => duration.spell(self.ty),
             Value::Instant(instant) => instant.spell(self.ty.primitive()),

@@ -89,9 +89,12 @@ fn now(call: &mut Call, ty: Builtin) -> Result<Sequence> {
 }
 
 fn combine(call: &mut Call) -> Result<Sequence> {
-    let Some((date, time)) = instant(call, 0, Date)?.zip(instant(call, 1, Time)?) else { return Ok(Vec::new()) };
+    let Some((date, time)) = instant(call, 0, Date)?.zip(instant(call, 1, Time)?) else {
+        return Ok(Vec::new());
+    };
     if date.zone.zip(time.zone).is_some_and(|(first, second)| first != second) {
         return fail("FORG0008", "the date and the time have different time zones");
     }
-    one(Instant { local: date.local + time.time_of_day(), zone: date.zone.or(time.zone) }.into_type(DateTime)?)
+    one(Instant { local: date.local + time.time_of_day(), zone: date.zone.or(time.zone) }
+        .into_type(DateTime)?)
 }

@@ -76,7 +76,9 @@ pub(super) fn call(
         arguments.push(evaluator.eval(operand, focus)?);
     }
     (function.body)(&mut Call { evaluator, arguments, focus, pattern }).map_err(|error| match error {
-        Error::Dynamic(code, cause) => Error::Dynamic(code, format!("in {}(), {cause}", function.name).into()),
+        Error::Dynamic(code, cause) => {
+            Error::Dynamic(code, format!("in {}(), {cause}", function.name).into())
+        }
         undecided => undecided,
     })
 }
@@ -106,7 +108,9 @@ impl Call<'_, '_> {
         match self.item(index)? {
             None => Ok(None),
             Some(Item::Node(node)) => Ok(Some(node)),
-            Some(Item::Atomic(value)) => type_error(format!("expected a node, but got an {}", value.type_name())),
+            Some(Item::Atomic(value)) => {
+                type_error(format!("expected a node, but got an {}", value.type_name()))
+            }
         }
     }
 

@@ -22,7 +22,9 @@ pub(super) const ALL: &[Function] = &[
         let (node, view) = (call.node(0)?, call.evaluator.view);
         many(node.filter(|node| view.kind(*node) == NodeKind::Element).map(|node| view.is_nil(node)))
     }),
-    function("root", 0, 1, |call| Ok(call.node(0)?.and(call.evaluator.view.root()).map(Item::Node).into_iter().collect())),
+    function("root", 0, 1, |call| {
+        Ok(call.node(0)?.and(call.evaluator.view.root()).map(Item::Node).into_iter().collect())
+    }),
     function("base-uri", 0, 1, base_uri),
     function("document-uri", 1, 1, |call| call.node(0).map(|_| Vec::new())),
     function("lang", 1, 2, lang),
@@ -48,9 +50,15 @@ pub(super) const ALL: &[Function] = &[
     function("local-name-from-QName", 1, 1, |call| {
         many(qualified_name(call)?.map(|name| Atomic::text(Builtin::NcName, &name.local)))
     }),
-    function("namespace-uri-from-QName", 1, 1, |call| many(qualified_name(call)?.map(|name| uri(&name.namespace)))),
-    function("namespace-uri-for-prefix", 2, 2, |call| many(look_up(&in_scope(call, 1)?, &call.text(0)?).map(uri))),
-    function("in-scope-prefixes", 1, 1, |call| many(in_scope(call, 0)?.into_iter().map(|(_, prefix, _)| prefix))),
+    function("namespace-uri-from-QName", 1, 1, |call| {
+        many(qualified_name(call)?.map(|name| uri(&name.namespace)))
+    }),
+    function("namespace-uri-for-prefix", 2, 2, |call| {
+        many(look_up(&in_scope(call, 1)?, &call.text(0)?).map(uri))
+    }),
+    function("in-scope-prefixes", 1, 1, |call| {
+        many(in_scope(call, 0)?.into_iter().map(|(_, prefix, _)| prefix))
+    }),
 ];
 
 fn name_parts<'a>(call: &mut Call<'_, 'a>) -> Result<(&'a str, &'a str, &'a str)> {
@@ -88,7 +96,9 @@ fn inherited(call: &mut Call, node: NodeId, local: &str) -> Result<Vec<Arc<str>>
     for element in view.ancestors_or_self(node) {
         budget.step(1 + view.attributes(element).count())?;
         let is_wanted = |node: &NodeId| matches!(view.name(*node), (XML_NAMESPACE, _, name) if name == local);
-        values.extend(view.attributes(element).find(is_wanted).map(|node| view.text(node, budget)).transpose()?);
+        values.extend(
+            view.attributes(element).find(is_wanted).map(|node| view.text(node, budget)).transpose()?,
+        );
     }
     Ok(values)
 }

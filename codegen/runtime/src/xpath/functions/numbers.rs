@@ -41,7 +41,11 @@ fn number(call: &mut Call) -> Result<Sequence> {
     }
 }
 
-fn map(call: &mut Call, exact: impl Fn(&BigDecimal) -> BigDecimal, real: impl Fn(f64) -> f64) -> Result<Sequence> {
+fn map(
+    call: &mut Call,
+    exact: impl Fn(&BigDecimal) -> BigDecimal,
+    real: impl Fn(f64) -> f64,
+) -> Result<Sequence> {
     many(call.value(0)?.map(Atomic::into_number).transpose()?.map(|number| match &number.value {
         Value::Decimal(value) => Atomic { ty: number.ty, value: Value::Decimal(exact(value)) },
         _ => Atomic::real(number.ty, real(number.to_real(number.ty))),
@@ -63,7 +67,10 @@ fn round_half_to_even(call: &mut Call) -> Result<Sequence> {
 
 /// The values of an aggregate, with the untyped ones as doubles.
 fn operands(call: &mut Call) -> Result<Vec<Atomic>> {
-    call.values(0)?.into_iter().map(|value| if value.ty == UNTYPED { value.into_number() } else { Ok(value) }).collect()
+    call.values(0)?
+        .into_iter()
+        .map(|value| if value.ty == UNTYPED { value.into_number() } else { Ok(value) })
+        .collect()
 }
 
 /// The sum and the count, if there are any values.

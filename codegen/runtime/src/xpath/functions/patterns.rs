@@ -38,7 +38,11 @@ pub(super) struct Computed {
 
 impl LiteralPattern {
     /// A wrong pattern is a dynamic error. One that we cannot run is refused at once.
-    pub fn new(function: &Function, arguments: &[Expr], limits: &Limits) -> std::result::Result<Self, Finding> {
+    pub fn new(
+        function: &Function,
+        arguments: &[Expr],
+        limits: &Limits,
+    ) -> std::result::Result<Self, Finding> {
         if !ALL.iter().any(|own| own.name == function.name) {
             return Ok(Self(None));
         }
@@ -64,7 +68,9 @@ fn prepare(call: &mut Call, flags: usize) -> Result<(Arc<str>, Arc<Search>)> {
     let compile = |limits: &Limits| Search::new(&source, flags, limits).map(Arc::new);
     let compiled = match (&call.pattern.0, &call.evaluator.memory.pattern) {
         (Some(literal), _) => literal.get_or_init(|| compile(limits)).clone(),
-        (_, Some(latest)) if latest.source == source && latest.flags == flags => Ok(Arc::clone(&latest.search)),
+        (_, Some(latest)) if latest.source == source && latest.flags == flags => {
+            Ok(Arc::clone(&latest.search))
+        }
         _ => {
             call.evaluator.budget.scan(SMALL_PATTERN)?;
             let small = Limits { pattern_size: SMALL_PATTERN.min(limits.pattern_size), ..limits.clone() };
@@ -75,7 +81,8 @@ fn prepare(call: &mut Call, flags: usize) -> Result<(Arc<str>, Arc<Search>)> {
                 }
                 compiled => compiled,
             };
-            call.evaluator.memory.pattern = compiled.clone().ok().map(|search| Computed { source, flags, search });
+            call.evaluator.memory.pattern =
+                compiled.clone().ok().map(|search| Computed { source, flags, search });
             compiled
         }
     };

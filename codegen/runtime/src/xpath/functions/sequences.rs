@@ -56,13 +56,20 @@ fn counted(call: &mut Call, code: &'static str, least: usize, most: usize) -> Re
 }
 
 fn keep(call: &mut Call, is_kept: impl Fn(usize) -> bool) -> Result<Sequence> {
-    Ok(call.items(0)?.into_iter().zip(1..).filter(|(_, position)| is_kept(*position)).map(|(item, _)| item).collect())
+    Ok(call
+        .items(0)?
+        .into_iter()
+        .zip(1..)
+        .filter(|(_, position)| is_kept(*position))
+        .map(|(item, _)| item)
+        .collect())
 }
 
 fn error(call: &mut Call) -> Result<Sequence> {
     let name = if call.has(0) { call.optional(0, Builtin::QName)? } else { None };
     let name = name.map_or_else(|| "an error".to_owned(), |name| quoted(&name.to_text()));
-    let description = if call.has(1) { format!(": {}", one_line(&call.required_text(1)?)) } else { String::new() };
+    let description =
+        if call.has(1) { format!(": {}", one_line(&call.required_text(1)?)) } else { String::new() };
     fail("FOER0000", format!("the schema raises {name}{description}"))
 }
 
@@ -83,8 +90,12 @@ fn distinct_values(call: &mut Call) -> Result<Sequence> {
     let has_float = values.iter().any(|value| value.ty == Builtin::Float);
     let widest = values.iter().map(|value| value.ty).fold(Builtin::Decimal, common_type);
     let key = |value: &Atomic| match &value.value {
-        _ if value.is_numeric() && has_float => (value.to_real(Builtin::Float) as f32 + 0.0).to_string().into(),
-        _ if value.is_numeric() && widest == Builtin::Double => (value.to_real(widest) + 0.0).to_string().into(),
+        _ if value.is_numeric() && has_float => {
+            (value.to_real(Builtin::Float) as f32 + 0.0).to_string().into()
+        }
+        _ if value.is_numeric() && widest == Builtin::Double => {
+            (value.to_real(widest) + 0.0).to_string().into()
+        }
         Value::Instant(instant) => decimal::spell(&instant.utc()).into(),
         Value::Duration(duration) => duration.spell(Builtin::Duration).into(),
         Value::Name(name) => name.local.as_ref().into(),
@@ -134,7 +145,8 @@ fn are_alike(
     let view = evaluator.view;
     let name = |node: &NodeId| (view.name(*node).2, view.name(*node).0);
     let is_simple = |node| {
-        view.kind(node) != NodeKind::Element || matches!(view.typed(node), Typed::Values(values) if !values.is_empty())
+        view.kind(node) != NodeKind::Element
+            || matches!(view.typed(node), Typed::Values(values) if !values.is_empty())
     };
     evaluator.budget.scan(name(&left).0.len() + name(&left).1.len())?;
     if (view.kind(left), name(&left), is_simple(left)) != (view.kind(right), name(&right), is_simple(right)) {
@@ -142,8 +154,10 @@ fn are_alike(
     }
     for axis in [Axis::Attribute, Axis::Child] {
         if axis == Axis::Child && is_simple(left) {
-            let (left, right) = (evaluator.atomize(vec![Item::Node(left)])?, evaluator.atomize(vec![Item::Node(right)])?);
-            return Ok(left.len() == right.len() && left.iter().zip(&right).all(|(left, right)| is_same(left, right)));
+            let (left, right) =
+                (evaluator.atomize(vec![Item::Node(left)])?, evaluator.atomize(vec![Item::Node(right)])?);
+            return Ok(left.len() == right.len()
+                && left.iter().zip(&right).all(|(left, right)| is_same(left, right)));
         }
         let mut select = |node| view.select(node, axis, &NodeTest::Any, usize::MAX, &mut evaluator.budget);
         let (mut left, mut right) = (select(left)?, select(right)?);

@@ -49,7 +49,12 @@ pub(super) const ALL: &[Function] = &[
     }),
     function("substring", 2, 3, |call| {
         let (text, is_inside) = (call.text(0)?, call.window()?);
-        one(text.chars().zip(1..).filter(|(_, position)| is_inside(*position)).map(|(c, _)| c).collect::<String>())
+        one(text
+            .chars()
+            .zip(1..)
+            .filter(|(_, position)| is_inside(*position))
+            .map(|(c, _)| c)
+            .collect::<String>())
     }),
     function("translate", 3, 3, translate),
     function("contains", 2, 3, |call| search(call, |text, part| text.contains(part).into())),
@@ -78,7 +83,8 @@ fn search(call: &mut Call, result: fn(&str, &str) -> Atomic) -> Result<Sequence>
 
 fn normalize_unicode(call: &mut Call) -> Result<Sequence> {
     let text = call.text(0)?;
-    let form = if call.has(1) { call.required_text(1)?.trim_ascii().to_uppercase() } else { "NFC".to_owned() };
+    let form =
+        if call.has(1) { call.required_text(1)?.trim_ascii().to_uppercase() } else { "NFC".to_owned() };
     let chars: Box<dyn Iterator<Item = char>> = match form.as_str() {
         "" => Box::new(text.chars()),
         "NFC" => Box::new(text.nfc()),

@@ -19,12 +19,10 @@ pub(super) const ALL: &[Function] = &[
     function("escape-html-uri", 1, 1, |call| escape(call, |byte| matches!(byte, b' '..=b'~'))),
     function("static-base-uri", 0, 0, |call| many(static_base(call).map(uri))),
     function("resolve-uri", 1, 2, resolve_uri),
-    function("doc", 1, 1, |call| match call.optional_text(0)? {
-        Some(name) => fail("FODC0002", format!("{} is not opened: an expression sees no other document", quoted(&name))),
-        None => Ok(Vec::new()),
-    }),
+    function("doc", 1, 1, open),
     function("doc-available", 1, 1, |call| call.optional_text(0).and_then(|_| one(false))),
-    function("collection", 0, 1, |_| fail("FODC0002", "an expression sees no other document")),
+    // XSD 1.1 makes the default collection empty.
+    function("collection", 0, 1, |call| if call.has(0) { open(call) } else { Ok(Vec::new()) }),
 ];
 
 pub(super) fn uri(text: &str) -> Atomic {
@@ -33,6 +31,15 @@ pub(super) fn uri(text: &str) -> Atomic {
 
 fn static_base<'a>(call: &Call<'_, 'a>) -> Option<&'a str> {
     call.evaluator.source.file.as_deref()
+}
+
+fn open(call: &mut Call) -> Result<Sequence> {
+    match call.optional_text(0)? {
+        Some(name) => {
+            fail("FODC0002", format!("{} is not opened: an expression sees no other document", quoted(&name)))
+        }
+        None => Ok(Vec::new()),
+    }
 }
 
 fn escape(call: &mut Call, is_kept: fn(u8) -> bool) -> Result<Sequence> {
@@ -48,7 +55,8 @@ fn escape(call: &mut Call, is_kept: fn(u8) -> bool) -> Result<Sequence> {
 
 fn resolve_uri(call: &mut Call) -> Result<Sequence> {
     let Some(relative) = call.optional_text(0)? else { return Ok(Vec::new()) };
-    let base = if call.has(1) { call.required_text(1)? } else { static_base(call).unwrap_or_default().into() };
+    let base =
+        if call.has(1) { call.required_text(1)? } else { static_base(call).unwrap_or_default().into() };
     let is_reference = |text: &str| is_value(Builtin::AnyUri, text);
     let parts = Parts::new(&base);
     match is_reference(&relative) {
@@ -74,7 +82,8 @@ impl<'a> Parts<'a> {
         let (rest, fragment) = cut(text, '#');
         let (rest, query) = cut(rest, '?');
         let (scheme, rest) = rest.split_at(cut(rest, '/').0.find(':').map_or(0, |colon| colon + 1));
-        let (authority, path) = rest.split_at(rest.strip_prefix("//").map_or(0, |host| 2 + cut(host, '/').0.len()));
+        let (authority, path) =
+            rest.split_at(rest.strip_prefix("//").map_or(0, |host| 2 + cut(host, '/').0.len()));
         Self { scheme, authority, path, query, fragment }
     }
 
@@ -90,7 +99,9 @@ pub(super) fn resolve(reference: &str, base: &str) -> String {
     let (authority, path, query) = match own.path {
         _ if !own.scheme.is_empty() => return reference.to_owned(),
         _ if !own.authority.is_empty() => (own.authority, without_dots(own.path), own.query),
-        "" => (base.authority, base.path.to_owned(), if own.query.is_empty() { base.query } else { own.query }),
+        "" => {
+            (base.authority, base.path.to_owned(), if own.query.is_empty() { base.query } else { own.query })
+        }
         path if path.starts_with('/') => (base.authority, without_dots(path), own.query),
         path => {
             let root = if base.authority.is_empty() { "" } else { "/" };

@@ -59,7 +59,9 @@ impl Parser<'_> {
     pub fn single(&mut self) -> Parsed {
         self.nested(|parser| {
             let start = parser.at;
-            if let Some(keyword) = ["for", "some", "every"].into_iter().find(|word| parser.eat_before(word, '$')) {
+            if let Some(keyword) =
+                ["for", "some", "every"].into_iter().find(|word| parser.eat_before(word, '$'))
+            {
                 parser.binding(start, keyword)
             } else if parser.eat_before("if", '(') {
                 parser.condition(start)
@@ -119,7 +121,9 @@ impl Parser<'_> {
         let (mut operators, mut operands) = (Vec::new(), vec![first]);
         while let Some((token, operator, _)) = self.operator().filter(|(.., found)| *found == precedence) {
             if !operators.is_empty() && matches!(precedence, COMPARISON | RANGE) {
-                return Err(self.fault(self.at, &format!("`{token}` cannot follow another operator of its kind")));
+                return Err(
+                    self.fault(self.at, &format!("`{token}` cannot follow another operator of its kind"))
+                );
             }
             self.advance(token.len());
             operators.push(operator);

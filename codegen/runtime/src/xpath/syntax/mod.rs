@@ -47,16 +47,24 @@ pub(super) enum Kind {
     /// The items, and the body.
     For,
     /// The items, and the test.
-    Quantified { every: bool },
+    Quantified {
+        every: bool,
+    },
     /// Pairs of a condition and a branch, and then the last `else`.
     If,
     /// One fewer than its operands.
     Operators(Vec<Operator>),
-    Sign { negate: bool },
+    Sign {
+        negate: bool,
+    },
     InstanceOf(Box<SequenceType>),
     Treat(Box<SequenceType>),
     /// With `is_test` it is `castable as`.
-    Cast { target: Builtin, optional: bool, is_test: bool },
+    Cast {
+        target: Builtin,
+        optional: bool,
+        is_test: bool,
+    },
     Path,
     /// The operands are its predicates.
     Step(Axis, Box<NodeTest>),

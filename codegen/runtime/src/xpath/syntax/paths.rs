@@ -96,7 +96,10 @@ impl Parser<'_> {
         let (axis, test) = match self.kind_test()? {
             Some(test @ NodeTest::Kind { kind: NodeKind::Attribute, .. }) => (Axis::Attribute, test),
             Some(test) => (Axis::Child, test),
-            None if written.is_some() || self.rest().starts_with('*') || !word.is_empty() && !self.is_at_call() => {
+            None if written.is_some()
+                || self.rest().starts_with('*')
+                || !word.is_empty() && !self.is_at_call() =>
+            {
                 (Axis::Child, self.name_test(written.unwrap_or(Axis::Child))?)
             }
             None => return Ok(None),
@@ -174,7 +177,9 @@ impl Parser<'_> {
                 let finding = self.fault(start, &format!("there is no variable {}", quoted(name.local)));
                 Err(match name.local {
                     "value" if value.is_none() => finding.with_help("an alternative sees only attributes"),
-                    typed => suggesting(finding, typed, self.variables.iter().chain(&value).map(|known| known.1)),
+                    typed => {
+                        suggesting(finding, typed, self.variables.iter().chain(&value).map(|known| known.1))
+                    }
                 })
             }
         }

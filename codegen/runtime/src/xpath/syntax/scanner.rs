@@ -57,7 +57,11 @@ fn skip_ignorable(mut text: &str) -> &str {
     }
 }
 
-pub(super) fn suggesting<'a>(finding: Finding, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Finding {
+pub(super) fn suggesting<'a>(
+    finding: Finding,
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Finding {
     nearest(typed, known)
         .into_iter()
         .fold(finding, |finding, meant| finding.with_help(format!("did you mean {}?", quoted(meant))))
@@ -102,7 +106,10 @@ impl<'a> Parser<'a> {
 
     pub fn fault(&self, at: usize, cause: &str) -> Finding {
         let (text, place) = (one_line(&self.source.text), self.source.text[..at].chars().count() + 1);
-        Finding::error("invalid-xpath", format!("`{text}` is not valid XPath 2.0: {cause}, at character {place}"))
+        Finding::error(
+            "invalid-xpath",
+            format!("`{text}` is not valid XPath 2.0: {cause}, at character {place}"),
+        )
     }
 
     pub fn expected(&self, what: &str) -> Finding {
@@ -116,7 +123,9 @@ impl<'a> Parser<'a> {
         match rest.as_bytes() {
             [b'&', b'&', ..] => finding.with_help("write `and`"),
             [b'=', ..] if self.source.text[..self.at].ends_with('=') => finding.with_help("write one `=`"),
-            _ => suggesting(finding, word, ["and", "or", "then", "else", "satisfies", "return", "div", "mod"]),
+            _ => {
+                suggesting(finding, word, ["and", "or", "then", "else", "satisfies", "return", "div", "mod"])
+            }
         }
     }
 
@@ -168,11 +177,14 @@ impl<'a> Parser<'a> {
     pub fn resolve(&self, name: Name, default: &'a str) -> Parsed<&'a str> {
         let found = if name.prefix.is_empty() { Some(default) } else { namespace(self.source, name.prefix) };
         found.ok_or_else(|| {
-            let finding = self.fault(name.start, &format!("the prefix {} is not declared", quoted(name.prefix)));
+            let finding =
+                self.fault(name.start, &format!("the prefix {} is not declared", quoted(name.prefix)));
             match name.prefix {
                 "fn" => finding.with_help(format!("leave it out, or declare xmlns:fn=\"{FUNCTIONS}\"")),
                 "xs" | "xsd" => finding.with_help(format!("declare xmlns:{}=\"{XSD}\"", name.prefix)),
-                _ => suggesting(finding, name.prefix, self.source.bindings.iter().map(|(prefix, _)| &**prefix)),
+                _ => {
+                    suggesting(finding, name.prefix, self.source.bindings.iter().map(|(prefix, _)| &**prefix))
+                }
             }
         })
     }

@@ -42,7 +42,9 @@ impl<'a> Parser<'a> {
         match found {
             Some((_, annotation)) if is_builtin => Ok(annotation),
             Some(_) => Err(finding().with_help("give it the prefix of XML Schema")),
-            None if is_builtin => Err(suggesting(finding(), name.local, named_types().map(|(local, _)| local))),
+            None if is_builtin => {
+                Err(suggesting(finding(), name.local, named_types().map(|(local, _)| local)))
+            }
             None => Err(finding().with_help("XSD 1.1 lets an expression name only the built-in types")),
         }
     }
@@ -142,7 +144,8 @@ impl<'a> Parser<'a> {
         let is_builtin = self.resolve(name, "")? == XSI_NAMESPACE
             && matches!(name.local, "type" | "nil" | "schemaLocation" | "noNamespaceSchemaLocation");
         if !(is_attribute && is_builtin) {
-            let finding = self.fault(name.start, "XSD 1.1 gives an expression none of the schema's declarations");
+            let finding =
+                self.fault(name.start, "XSD 1.1 gives an expression none of the schema's declarations");
             return Err(finding.with_help("test the name alone, with element() or attribute()"));
         }
         let (namespace, local) = (Some(XSI_NAMESPACE.to_owned()), Some(name.local.to_owned()));

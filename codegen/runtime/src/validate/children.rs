@@ -236,6 +236,12 @@ fn describe_wildcard(tables: &Tables, wildcard: &Wildcard) -> String {
     if refused.is_empty() { allowed } else { format!("{allowed} (but not {})", one_of(refused)) }
 }
 
+/// For an element whose alternatives give it no type but `xs:error`.
+pub(super) fn always_refused(reader: &Reader) -> Finding {
+    let message = format!("{} is not allowed: its alternative has the type xs:error", tag(reader.local()));
+    Finding::error("refused-by-alternative", message)
+}
+
 pub(super) fn in_namespace(uri: &str) -> String {
     if uri.is_empty() { "in no namespace".to_owned() } else { format!("in the namespace {}", quoted(uri)) }
 }

@@ -160,7 +160,8 @@ impl<'s> Validator<'s> {
         }
     }
 
-    /// Checks a start tag. `selected` is the type that an alternative has given the element.
+    /// Checks a start tag. `selected` is the type that an alternative has given the element. If that
+    /// is `xs:error`, it has been reported.
     #[inline(always)]
     fn open(&mut self, reader: &Reader, governor: Governor, leaf: u32, selected: Option<TypeId>) {
         let tables = self.stack.tables;
@@ -183,6 +184,8 @@ impl<'s> Validator<'s> {
         let mut has_xsi_type = false;
         if let Governor::Unchecked(mode) = governor {
             frame.mode = mode;
+        } else if selected == Some(TypeId::ERROR) {
+            frame.mode = Mode::Rejected;
         } else if reader.may_have_prefixed_attributes()
             || plan.is_abstract
             || element.is_some_and(|e| tables[e].is_abstract)

@@ -1,8 +1,10 @@
 //! Stands in for `expressions` without the feature `xpath`, so that what needs it is never valid.
 
+use super::children::always_refused;
 use super::{Frame, Governor, Validator};
 use crate::Options;
 use crate::options::xpath_left_out;
+use crate::tables::TypeId;
 use crate::xml::{Fault, Reader};
 
 pub(super) struct Expressions;
@@ -25,6 +27,9 @@ impl Validator<'_> {
             Governor::Declaration(element) => tables[element].alternatives.first().map(|only| only.ty),
             _ => None,
         };
+        if selected == Some(TypeId::ERROR) {
+            self.report.add(reader.span(), || always_refused(reader));
+        }
         self.open(reader, governor, leaf, selected);
     }
 

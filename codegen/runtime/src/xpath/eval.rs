@@ -1,13 +1,11 @@
 //! Evaluates an expression by walking its tree.
 
-use std::sync::Arc;
-
 use super::atomic::{Atomic, Value, cast};
 use super::axes::View;
 use super::error::{Budget, Error, Result, fail, type_error};
 use super::functions::{self, Memory};
 use super::item::{Item, Sequence, many, one, truth};
-use super::syntax::{Axis, Expr, Kind, NodeTest};
+use super::syntax::{Axis, Expr, Kind, NodeTest, prefixes};
 use crate::Limits;
 use crate::tables::Expression;
 use crate::value::Builtin;
@@ -117,7 +115,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn value(&self) -> Result<Sequence> {
+    fn value(&mut self) -> Result<Sequence> {
+        self.budget.scan(self.view.input.value.iter().map(|lexical| lexical.text.len()).sum())?;
         self.view.input.value.iter().map(|lexical| Atomic::from_lexical(lexical).map(Item::Atomic)).collect()
     }
 
@@ -190,10 +189,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn literal_name(&self, text: &Arc<str>) -> Result<Atomic> {
+    fn literal_name(&mut self, text: &str) -> Result<Atomic> {
+        self.budget.step(self.source.bindings.len())?;
         Atomic::resolve_name(text.trim_ascii(), "FORG0001", |prefix| match prefix {
             "" => Some(&self.source.default_namespace),
-            _ => super::syntax::namespace(self.source, prefix),
+            _ => prefixes(self.source).find(|(bound, _)| *bound == prefix).map(|(_, namespace)| namespace),
         })
     }
 

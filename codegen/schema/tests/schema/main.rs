@@ -1,6 +1,8 @@
 //! Loads schemas through the public interface.
 
 mod components;
+#[cfg(feature = "xpath")]
+mod expressions;
 mod faults;
 mod files;
 mod lenience;

@@ -7,13 +7,13 @@ use foldhash::HashSet;
 use super::{attribute_name, default_name, element_name, is_unchecked};
 use crate::Finding;
 use crate::finding::one_of;
+use crate::options::limit_reached;
 use crate::schema::Mode;
 use crate::tables::{Alternative, NamespaceId, Process, TypeId};
+use crate::validate::children::always_refused;
 use crate::validate::{Frame, Governor, Validator, tag};
 use crate::xml::Reader;
 use crate::xpath::{Annotation, NodeName, Role, Typed};
-
-const REJECTED: (Governor, Option<TypeId>) = (Governor::Unchecked(Mode::Rejected), None);
 
 pub(super) struct Inherited {
     /// Of the element that has it.
@@ -21,6 +21,8 @@ pub(super) struct Inherited {
     namespace: NamespaceId,
     name: Arc<NodeName>,
     value: Arc<str>,
+    /// The bytes of its value and of those before it.
+    total: usize,
 }
 
 impl<'s> Validator<'s> {
@@ -42,12 +44,12 @@ impl<'s> Validator<'s> {
                 Ok(false) => {}
                 Ok(true) if alternative.ty == TypeId::ERROR => {
                     self.refuse_by(reader, alternative, alternatives);
-                    return REJECTED;
+                    return (governor, Some(TypeId::ERROR));
                 }
                 Ok(true) => return (governor, Some(alternative.ty)),
                 Err(finding) => {
                     self.give_up(reader.span(), finding);
-                    return REJECTED;
+                    return (Governor::Unchecked(Mode::Rejected), None);
                 }
             }
         }
@@ -92,16 +94,14 @@ impl<'s> Validator<'s> {
                     one_of(others().map(|test| test.text())),
                     first.values_seen(input, &state.limits)
                 )),
-                (None, None) => {
-                    refusal(format!("{name} is not allowed: its alternative has the type xs:error"))
-                }
+                (None, None) => always_refused(reader),
             }
         });
     }
 
     /// Keeps the inheritable attributes of the element that has just started, for its descendants.
     pub(super) fn pass_on_attributes(&mut self, reader: &Reader, frame: &Frame<'s>) {
-        let (tables, plan, depth) = (self.stack.tables, frame.plan, self.stack.frames.len() - 1);
+        let (tables, plan) = (self.stack.tables, frame.plan);
         let Some(complex) = tables[plan.ty].complex().filter(|_| !is_unchecked(frame)) else { return };
         for (index, attribute) in reader.attributes().enumerate() {
             let used = self.use_of(reader, index, plan);
@@ -115,21 +115,26 @@ impl<'s> Validator<'s> {
             );
             if is_inheritable {
                 let name = attribute_name(reader, index, used.map(|used| &plan.uses[used]));
-                let (namespace, value) = (attribute.namespace, attribute.value.into());
-                self.expressions.inherited.push(Inherited { depth, namespace, name, value });
+                self.pass_on(attribute.namespace, name, attribute.value);
             }
         }
         for (used, value) in self.defaults(reader, frame) {
             if complex.attributes[used].inheritable {
-                let (namespace, name) =
-                    (plan.uses[used].name.namespace, default_name(tables, &plan.uses[used]));
-                self.expressions.inherited.push(Inherited {
-                    depth,
-                    namespace,
-                    name,
-                    value: (*value.text).into(),
-                });
+                let used = &plan.uses[used];
+                self.pass_on(used.name.namespace, default_name(tables, used), &value.text);
             }
+        }
+    }
+
+    fn pass_on(&mut self, namespace: NamespaceId, name: Arc<NodeName>, value: &str) {
+        let (state, depth) = (&mut self.expressions, self.stack.frames.len() - 1);
+        let (before, limit) =
+            (state.inherited.last().map_or(0, |last| last.total), state.limits.xpath_memory);
+        let total = before + value.len();
+        state.inherited.push(Inherited { depth, namespace, name, value: value.into(), total });
+        if before <= limit && total > limit {
+            let finding = limit_reached("the memory for inheritable attributes", "xpath_memory", limit);
+            self.give_up(self.stack.frames[depth].span, finding);
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::{Finding, Limits};
 pub(crate) struct Search {
     alphabet: Alphabet,
     regex: Regex,
+    multiline: bool,
     width: usize,
     may_look_far_ahead: bool,
 }
@@ -53,7 +54,7 @@ fn translate(source: &str, flags: Flags, limits: &Limits) -> Result<Translation,
 impl Search {
     /// Says what is wrong with the syntax. It compiles nothing.
     pub fn check(source: &str, flags: Flags, limits: &Limits) -> Result<(), Finding> {
-        translate(source, flags, limits).map(drop)
+        translate(source, Flags { ignore_case: false, ..flags }, limits).map(drop)
     }
 
     pub fn new(source: &str, flags: Flags, limits: &Limits) -> Result<Self, Finding> {
@@ -70,7 +71,13 @@ impl Search {
         let regex = build(pieces, &sets, ["", "(", ""], limits).ok_or_else(too_costly)?;
         let choices = pieces.iter().filter(|piece| matches!(piece, Piece::Or | Piece::Repeat(..))).count();
         let is_unbounded = pieces.iter().any(|piece| matches!(piece, Piece::Repeat(_, None)));
-        Ok(Self { alphabet, regex, width: width(pieces), may_look_far_ahead: is_unbounded && choices > 1 })
+        Ok(Self {
+            alphabet,
+            regex,
+            multiline: flags.multiline,
+            width: width(pieces),
+            may_look_far_ahead: is_unbounded && choices > 1,
+        })
     }
 
     /// How many atoms it has once its counts are spelt out. Each character can cost so much.
@@ -88,7 +95,14 @@ impl Search {
     }
 
     pub fn is_found(&self, text: &str) -> bool {
-        self.regex.is_match(&self.alphabet.encode(text))
+        let encoded = self.alphabet.encode(text);
+        match text.ends_with('\n') {
+            // In XPath no line starts after the last line feed.
+            true if self.multiline => {
+                self.regex.find(&encoded).is_some_and(|found| found.start() < encoded.len())
+            }
+            _ => self.regex.is_match(&encoded),
+        }
     }
 
     /// Visits each match: the bytes of the whole, and then those of each group.

@@ -144,8 +144,8 @@ pub(super) fn parse(source: &Expression, role: Role, limits: &Limits) -> Parsed 
     if parser.rest().is_empty() { Ok(expr) } else { Err(parser.expected("an operator or the end")) }
 }
 
-/// The namespace of a prefix that is not empty.
-pub(super) fn namespace<'a>(source: &'a Expression, prefix: &str) -> Option<&'a str> {
-    let bound = source.bindings.iter().find(|(bound, namespace)| bound == prefix && !namespace.is_empty());
-    bound.map(|(_, namespace)| namespace.as_str()).or((prefix == "xml").then_some(XML_NAMESPACE))
+/// The prefixes that an expression can use, with their namespaces.
+pub(super) fn prefixes(source: &Expression) -> impl Iterator<Item = (&str, &str)> {
+    let bound = source.bindings.iter().map(|(prefix, namespace)| (prefix.as_str(), namespace.as_str()));
+    bound.filter(|(_, namespace)| !namespace.is_empty()).chain([("xml", XML_NAMESPACE)])
 }

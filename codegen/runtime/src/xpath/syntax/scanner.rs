@@ -1,7 +1,9 @@
 //! The words, names and literals of an expression. What a word means depends on where it stands,
 //! so the parser asks for each as it goes.
 
-use super::{Expr, FUNCTIONS, Kind, Parsed, XSD, namespace};
+use foldhash::HashMap;
+
+use super::{Expr, FUNCTIONS, Kind, Parsed, XSD, prefixes};
 use crate::finding::{nearest, quoted};
 use crate::options::limit_reached;
 use crate::tables::Expression;
@@ -29,6 +31,7 @@ pub(super) struct Parser<'a> {
     /// Where the last token ended.
     end: usize,
     depth: usize,
+    prefixes: HashMap<&'a str, &'a str>,
     /// The namespaces and names of the variables in scope, outermost first.
     pub variables: Vec<(&'a str, &'a str)>,
 }
@@ -69,7 +72,16 @@ pub(super) fn suggesting<'a>(
 
 impl<'a> Parser<'a> {
     pub fn new(source: &'a Expression, role: Role, limits: &'a Limits) -> Self {
-        let mut parser = Self { source, role, limits, at: 0, end: 0, depth: 0, variables: Vec::new() };
+        let mut parser = Self {
+            source,
+            role,
+            limits,
+            at: 0,
+            end: 0,
+            depth: 0,
+            prefixes: prefixes(source).collect(),
+            variables: Vec::new(),
+        };
         parser.advance(0);
         parser
     }
@@ -175,7 +187,8 @@ impl<'a> Parser<'a> {
 
     /// The namespace of a name, which is `default` if it has no prefix.
     pub fn resolve(&self, name: Name, default: &'a str) -> Parsed<&'a str> {
-        let found = if name.prefix.is_empty() { Some(default) } else { namespace(self.source, name.prefix) };
+        let found =
+            if name.prefix.is_empty() { Some(default) } else { self.prefixes.get(name.prefix).copied() };
         found.ok_or_else(|| {
             let finding =
                 self.fault(name.start, &format!("the prefix {} is not declared", quoted(name.prefix)));

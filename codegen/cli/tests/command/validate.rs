@@ -54,3 +54,31 @@ fn a_repeated_warning_is_counted_except_in_json() {
     assert_eq!(folder.run("validate --schema a.xsd").stdout.matches("warning[").count(), 4);
     assert!(folder.run("generate a.xsd").stderr.lines().last().unwrap().starts_with("note: 7 more"));
 }
+
+#[test]
+fn a_flag_chooses_xsd_1_1_and_the_refusal_without_it_names_the_flag() {
+    let folder = Folder::new();
+    folder.schema("d.xsd", "<xs:element name='d' type='xs:dayTimeDuration'/>");
+    folder.write("good.xml", "<d>PT1H</d>").write("bad.xml", "<d>P1M</d>");
+    folder
+        .write("xsdkit.toml", "schemas = ['d.xsd']\nxsd = '1.1'")
+        .write("bad.toml", "schemas = ['d.xsd']\nxsd = '2'");
+    for (arguments, exit) in [
+        ("validate --xsd 1.1 --schema d.xsd good.xml", 0),
+        ("validate --xsd 1.1 --schema d.xsd bad.xml", 1),
+        ("validate --xsd 1.0 --schema d.xsd good.xml", 2),
+        ("validate --xsd 1.2 --schema d.xsd good.xml", 2),
+        ("generate --xsd 1.1 d.xsd", 0),
+        ("generate", 0),
+        ("diff --xsd 1.1 d.xsd d.xsd", 0),
+        ("sample --xsd 1.1 d.xsd", 0),
+    ] {
+        assert_eq!(folder.run(arguments).exit, exit, "{arguments}");
+    }
+    let said = |arguments| {
+        let run = folder.run(arguments);
+        run.stdout + &run.stderr
+    };
+    assert!(said("validate --schema d.xsd good.xml").contains("--xsd 1.1"));
+    assert!(said("generate --settings bad.toml").contains("is not a version of XML Schema"));
+}

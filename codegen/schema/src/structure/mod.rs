@@ -12,7 +12,7 @@ pub(crate) use self::rules::DEFINITIONS;
 use self::rules::Slot;
 use crate::documents::{Document, describe_namespace};
 use crate::node::{Node, Place, SPACES, words};
-use crate::report::{Report, needs_xsd_1_1};
+use crate::report::{CHOOSE_XSD_1_1, Report, needs_xsd_1_1};
 use crate::tables::Builtin;
 use crate::tree::{TreeAttribute, TreeElement, TreeNode};
 use crate::value::is_value;
@@ -67,11 +67,12 @@ fn check_attributes(node: Node<'_>, parent: &str, report: &mut Report) {
         let value = value.trim_matches(SPACES);
         let bad_value = |be| Finding::error(CODE, format!("{local} is {}, but must be {be}", quoted(value)));
         let finding = match &**namespace {
-            "" if !node.has_1_1() && values::is_newer(node.kind(), parent, local, value) => {
-                Some(needs_xsd_1_1(&format!("{local}={} here", quoted(value))))
-            }
             "" if allowed().any(|name| name == local) => {
-                values::check(node, parent, local, value).err().map(bad_value)
+                let fault = values::check(node, parent, local, value).err().map(bad_value);
+                match !node.has_1_1() && values::is_newer(node.kind(), parent, local, value) {
+                    true => fault.map(|fault| fault.with_help(CHOOSE_XSD_1_1)),
+                    false => fault,
+                }
             }
             "" if newer().any(|name| name == local) => {
                 is_explained = true;

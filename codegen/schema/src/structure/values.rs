@@ -22,6 +22,9 @@ pub(super) fn check(node: Node<'_>, parent: &str, name: &str, value: &str) -> Re
         ("substitutionGroup", _) if node.has_1_1() => {
             words(value).try_for_each(|head| qualified_name(node, head))
         }
+        ("substitutionGroup", _) if words(value).count() > 1 => {
+            Err("one name; several need XSD 1.1".to_owned())
+        }
         ("type" | "ref" | "base" | "itemType" | "refer" | "substitutionGroup" | "defaultAttributes", _) => {
             qualified_name(node, value)
         }
@@ -46,6 +49,9 @@ pub(super) fn check(node: Node<'_>, parent: &str, name: &str, value: &str) -> Re
         ("minOccurs" | "maxOccurs", "all") => must(matches!(count(value), Some(0 | 1)), "0 or 1 for xs:all"),
         ("minOccurs" | "maxOccurs", "group") if parent == "all" => {
             must(count(value) == Some(1), "1 in xs:all")
+        }
+        ("minOccurs" | "maxOccurs", _) if parent == "all" && !node.has_1_1() => {
+            must(matches!(count(value), Some(0 | 1)), "0 or 1 for xs:all in XSD 1.0")
         }
         ("maxOccurs", _) => {
             must(value == "unbounded" || count(value).is_some(), "a whole number or \"unbounded\"")

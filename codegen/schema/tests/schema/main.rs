@@ -10,8 +10,9 @@ mod limits;
 mod models;
 mod selectors;
 mod wsdl;
+mod xsd_1_1;
 
-use xsdkit_schema::{CheckedSchema, Finding, Loader};
+use xsdkit_schema::{CheckedSchema, Finding, Loader, XsdVersion};
 
 /// A schema document in which XML Schema is the default namespace, so that tests need few prefixes.
 /// Its own namespace has the prefix `t`.

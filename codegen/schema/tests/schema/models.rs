@@ -155,6 +155,22 @@ impl Automaton {
         word.chars().fold(self.closure(vec![0]), read).contains(&self.end)
     }
 
+    /// Whether it matches nothing that `base` does not.
+    fn is_within(&self, base: &Self) -> bool {
+        let read = |of: &Self, states: &States, name| -> States {
+            of.moves(states).into_iter().filter(|m| m.0.0 == name).flat_map(|m| m.1).collect()
+        };
+        let (mut seen, mut pending) = (BTreeSet::new(), vec![(self.closure(vec![0]), base.closure(vec![0]))]);
+        while let Some((own, of_base)) = pending.pop() {
+            if own.contains(&self.end) && !of_base.contains(&base.end) {
+                return false;
+            }
+            let next = ('a'..='c').map(|name| (read(self, &own, name), read(base, &of_base, name)));
+            pending.extend(next.filter(|pair| !pair.0.is_empty() && seen.insert(pair.clone())));
+        }
+        true
+    }
+
     fn random_word(&self, random: &mut Rng) -> String {
         let (mut word, mut state) = (String::new(), 0);
         while let Some(&(label, next)) = random.choice(&self.edges[state]) {
@@ -208,4 +224,28 @@ fn an_accepted_restriction_matches_nothing_new() {
         }
     }
     assert!(accepted > 200, "{accepted}");
+}
+
+#[test]
+fn in_xsd_1_1_a_restriction_is_accepted_exactly_if_it_matches_nothing_new() {
+    let (mut random, mut verdicts) = (Rng::with_seed(4), [0, 0]);
+    for _ in 0..700 {
+        let base = Particle::random(&mut random, 2);
+        let mut own = if random.u8(..4) == 0 { Particle::random(&mut random, 1) } else { base.clone() };
+        own.mutate(&mut random);
+        let automata = [&own, &base].map(Automaton::new);
+        if automata.iter().any(|automaton| automaton.is_ambiguous() != Some(false)) {
+            continue;
+        }
+        let body = format!(
+            "<complexType name='b'>{}</complexType><complexType name='c'><complexContent>
+             <restriction base='t:b'>{}</restriction></complexContent></complexType>",
+            base.to_xsd(),
+            own.to_xsd()
+        );
+        let is_within = automata[0].is_within(&automata[1]);
+        assert_eq!(single(&body).xsd(XsdVersion::V1_1).load().is_ok(), is_within, "{body}");
+        verdicts[usize::from(is_within)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 60), "{verdicts:?}");
 }

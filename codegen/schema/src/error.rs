@@ -3,6 +3,7 @@ use std::{fmt, io};
 
 use crate::Finding;
 use crate::documents::Visited;
+use crate::report::CHOOSE_XSD_1_1;
 
 /// Why a schema could not be loaded: a file could not be read, or the schema has faults.
 #[derive(Debug)]
@@ -33,6 +34,21 @@ impl Error {
     /// Every path where a file was looked for and none could be read.
     pub fn missing_files(&self) -> &[PathBuf] {
         &self.visited.missing
+    }
+
+    pub(crate) fn names_xsd_1_1(&self) -> bool {
+        self.findings().iter().filter_map(Finding::help).any(|help| help.contains("--xsd 1.1"))
+    }
+
+    /// Says at the first error that the schema is valid as XSD 1.1.
+    pub(crate) fn suggesting_xsd_1_1(self) -> Self {
+        let mut findings = self.findings().to_vec();
+        if let Some(first) = findings.iter_mut().find(|finding| finding.is_error()) {
+            let before = first.help().map_or(String::new(), |help| format!("{help}; or, "));
+            *first =
+                first.clone().with_help(format!("{before}{CHOOSE_XSD_1_1}, in which the schema is valid"));
+        }
+        Self { cause: findings.into(), ..self }
     }
 }
 

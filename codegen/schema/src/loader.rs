@@ -135,17 +135,22 @@ impl Loader {
     /// If a file given to [`schema`](Self::schema) cannot be read, or the schema has any error.
     pub fn load(&self) -> Result<CheckedSchema, Error> {
         let (documents, visited, report) = self.read(self.version.unwrap_or_default())?;
-        if self.version.is_some() || !documents.asks_for_1_1 {
+        if self.version.is_some() {
             return self.check(&documents, visited, report);
         }
-        // XSD 1.1 also allows more with the same syntax, such as a wildcard beside an optional element.
-        if !documents.has_newer_syntax
-            && let Ok(schema) = self.check(&documents, visited, report)
-        {
-            return Ok(schema);
+        let as_newer = || {
+            let (documents, visited, report) = self.read(XsdVersion::V1_1)?;
+            self.check(&documents, visited, report)
+        };
+        if documents.asks_for_1_1 && documents.has_newer_syntax {
+            return as_newer();
         }
-        let (documents, visited, report) = self.read(XsdVersion::V1_1)?;
-        self.check(&documents, visited, report)
+        // XSD 1.1 also allows more with the same syntax, such as a wildcard beside an optional element.
+        match self.check(&documents, visited, report) {
+            Err(_) if documents.asks_for_1_1 => as_newer(),
+            Err(error) if !error.names_xsd_1_1() && as_newer().is_ok() => Err(error.suggesting_xsd_1_1()),
+            outcome => outcome,
+        }
     }
 
     fn read(&self, version: XsdVersion) -> Result<(Documents, Visited, Report), Error> {

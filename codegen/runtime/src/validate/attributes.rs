@@ -6,7 +6,7 @@ use super::report::suggesting;
 use crate::Finding;
 use crate::finding::{nearest, one_of, quoted};
 use crate::schema::{Mode, TypePlan, UsePlan};
-use crate::tables::{NamespaceId, Preset, Process, TypeId};
+use crate::tables::{AttributeId, NamespaceId, Preset, Process, TypeId};
 use crate::tape::AttributeKind;
 use crate::value::{Builtin, Checker, Context};
 use crate::xml::{Attribute, Reader};
@@ -152,6 +152,9 @@ impl<'s> Validator<'s> {
                 (.., Some(Process::Skip), _) | (.., Some(Process::Lax), None) => {
                     undeclared(TypeId::ANY_SIMPLE)
                 }
+                (.., Some(_), Some(id)) if self.breaks_local_type(plan, id) => {
+                    return self.refuse_retyped_attribute(reader, index);
+                }
                 (.., Some(_), Some(id)) => Rule {
                     preset: tables[id].preset.as_ref(),
                     kind: Some(AttributeKind::Global(id)),
@@ -174,6 +177,32 @@ impl<'s> Validator<'s> {
                 },
             };
         self.check_attribute(reader, index, attribute.value, rule);
+    }
+
+    /// XSD 1.1 holds an attribute that a wildcard took to the type that a base declares for its name.
+    fn breaks_local_type(&self, plan: &TypePlan, global: AttributeId) -> bool {
+        let (tables, name) = (self.stack.tables, &self.stack.tables[global].name);
+        let local_type = |ty| {
+            let base = self.schema.type_plan(ty);
+            Some(base.uses[base.find_use(name.namespace, &name.local)?].ty)
+        };
+        tables.version.has_1_1()
+            && (tables.lineage(plan.ty).find_map(local_type))
+                .is_some_and(|local| !tables.derives_from(tables[global].ty, local, Default::default()))
+    }
+
+    #[cold]
+    fn refuse_retyped_attribute(&mut self, reader: &Reader, index: usize) {
+        self.attribute_types.push(None);
+        self.recorder.refuse_attribute(reader, index);
+        self.has_bad_attribute = true;
+        self.report.add(reader.attribute_span(index), || {
+            let (name, element) = (quoted(reader.attribute_name(index)), self.stack.innermost());
+            let message = format!(
+                "only a wildcard allows the attribute {name} on {element}, and its type is not derived from the one that a base type declares for it"
+            );
+            Finding::error("unexpected-attribute", message)
+        });
     }
 
     /// Whether the innermost element may have `xsi:nil`.

@@ -161,8 +161,13 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn pattern(&mut self, facet: Node<'a>, pattern: &str) -> Option<String> {
-        let checked = check_pattern(pattern, self.draft.limits);
-        checked.map(|()| pattern.to_owned()).map_err(|fault| self.report.add(facet.at("value"), fault)).ok()
+        let checked = check_pattern(pattern, self.draft.tables.version, self.draft.limits);
+        let is_valid = checked.is_ok();
+        checked
+            .unwrap_or_else(Some)
+            .into_iter()
+            .for_each(|finding| self.report.add(facet.at("value"), finding));
+        is_valid.then(|| pattern.to_owned())
     }
 
     fn enumerated(&mut self, facet: Node<'a>, value: &'a str, base: TypeId) -> Literal {

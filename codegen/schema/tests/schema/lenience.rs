@@ -88,10 +88,10 @@ fn what_is_skipped_is_neither_checked_nor_followed() {
 fn a_root_that_is_only_labelled_1_1_is_read() {
     let marked =
         |condition: &str, body: &str| document(body).replacen(' ', &format!(" {VC} {condition} "), 1);
-    let (plain, newer) = ("<element name='b'/>", "<complexType name='c'><assert test='1'/></complexType>");
+    let (plain, newer) = ("<element name='b'/>", "<attribute name='a' inheritable='true'/>");
     let cases: [(&str, &str, &[&str], &[&str]); 3] = [
         ("vc:minVersion='1.1'", plain, &[], &[]),
-        ("vc:minVersion='1.1'", newer, &["unsupported-xsd"], &["skipped-schema"]),
+        ("vc:minVersion='1.1'", newer, &[], &["skipped-schema"]),
         ("vc:minVersion='2'", plain, &[], &["skipped-schema"]),
     ];
     for (condition, body, given, included) in cases {

@@ -18,11 +18,19 @@ pub use self::syntax::{Piece, Translation};
 pub(crate) use self::{search::Search, syntax::Flags};
 use crate::finding::quoted;
 use crate::options::limit_reached;
-use crate::{Finding, Limits};
+use crate::{Finding, Limits, XsdVersion};
 
-/// Says what is wrong with the syntax of a `pattern` facet. It compiles nothing.
-pub fn check_pattern(source: &str, limits: &Limits) -> Result<(), Finding> {
-    Translation::default().add(source, limits)
+/// Says what is wrong with the syntax of a `pattern` facet, or gives a warning. It compiles nothing.
+pub fn check_pattern(source: &str, version: XsdVersion, limits: &Limits) -> Result<Option<Finding>, Finding> {
+    let mut translation = Translation::default();
+    let outcome = translation.add(source, limits);
+    translation.fault_in_1_0.filter(|_| !version.has_1_1()).map_or(outcome, Err)?;
+    Ok(translation.unknown_block.map(|block| {
+        Finding::warning(
+            "no-effect",
+            format!("the block {} is not known, so it matches any character", quoted(&block)),
+        )
+    }))
 }
 
 fn too_costly(source: &str, limits: &Limits) -> Finding {

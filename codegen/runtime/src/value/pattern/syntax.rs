@@ -32,6 +32,10 @@ pub struct Translation {
     /// The set of each atom that was read, by its spelling.
     known: HashMap<String, usize>,
     branches: usize,
+    /// The first fault that XSD 1.0 finds and XSD 1.1 does not.
+    pub(super) fault_in_1_0: Option<Finding>,
+    /// The first block that is not known. XSD 1.1 lets it match any character.
+    pub(super) unknown_block: Option<String>,
 }
 
 impl Translation {
@@ -225,14 +229,28 @@ impl Parser<'_> {
                 let braced = self.rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));
                 let (name, rest) = braced.ok_or_else(|| self.fault("a category is written \\p{Lu}"))?;
                 self.rest = rest;
-                classes::property(name)
-                    .ok_or_else(|| self.fault(&format!("{} is no category or block", quoted(name))))?
+                match classes::property(name) {
+                    Some(set) => set,
+                    None => return self.unknown_property(name),
+                }
             }
             _ => classes::shorthand(letter.to_ascii_lowercase())
                 .ok_or_else(|| self.fault(&format!("XML Schema has no escape \\{letter}")))?,
         };
         self.spend(size_of_val(set.ranges()))?;
         Ok(Escape::Set(if letter.is_ascii_uppercase() { classes::complement(set) } else { set }))
+    }
+
+    fn unknown_property(&mut self, name: &str) -> Result<Escape, Finding> {
+        let fault = self.fault(&format!("{} is no category or block", quoted(name)));
+        let block = name.strip_prefix("Is").filter(|block| !block.is_empty() && self.xpath.is_none());
+        if !block.is_some_and(|block| block.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'))
+        {
+            return Err(fault);
+        }
+        self.out.fault_in_1_0.get_or_insert(fault);
+        self.out.unknown_block.get_or_insert_with(|| name.to_owned());
+        Ok(Escape::Set(set_of([('\0', char::MAX)])))
     }
 
     /// Reads a class after its `[`.
@@ -256,6 +274,16 @@ impl Parser<'_> {
     fn class_item(&mut self, first: bool, ranges: &mut Vec<(char, char)>) -> Result<(), Finding> {
         let ends_group = |rest: &str| rest.starts_with(']') || rest.starts_with("-[");
         if (first || self.rest.strip_prefix('-').is_some_and(ends_group)) && self.eat("-") {
+            ranges.push(('-', '-'));
+            return Ok(());
+        }
+        // In XSD 1.1 any hyphen stands for itself, unless it could be an end of a range.
+        if !ranges.ends_with(&[('-', '-')]) && self.eat("-") {
+            let fault = self.fault("- must be written \\- here");
+            if self.rest.strip_prefix('-').is_some_and(|rest| !rest.starts_with('[') && !ends_group(rest)) {
+                return Err(fault);
+            }
+            self.out.fault_in_1_0.get_or_insert(fault);
             ranges.push(('-', '-'));
             return Ok(());
         }

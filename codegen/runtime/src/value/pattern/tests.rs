@@ -39,7 +39,7 @@ fn other_dialects_and_slips_are_refused() {
         \p{Greek} [b-a] [a-\d] [\d-a] [a-c-e] [[a]] [a-[b]c] [-[a]]";
     for source in sources.split_whitespace() {
         assert_eq!(
-            check_pattern(source, &Limits::default()).map_err(|e| e.code()),
+            check_pattern(source, XsdVersion::V1_0, &Limits::default()).map(drop).map_err(|e| e.code()),
             Err("invalid-pattern"),
             "{source}"
         );

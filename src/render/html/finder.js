@@ -36,6 +36,16 @@ function searchable(article) {
   };
 }
 
+/**
+ * Scrolls to a problem, and again for some frames, in which those above it get their real heights.
+ * @param {HTMLElement} article
+ * @param {number} frames
+ */
+function holdAtTop(article, frames) {
+  article.scrollIntoView();
+  if (frames > 0) requestAnimationFrame(() => location.hash === `#${article.id}` && holdAtTop(article, frames - 1));
+}
+
 class Finder {
   /**
    * @param {HTMLElement[]} articles
@@ -100,6 +110,6 @@ class Finder {
     // This also stops a reload from restoring an offset that was measured among other problems.
     this.writeAddress(location.hash);
     this.prepare(named);
-    named.scrollIntoView();
+    holdAtTop(named, 6);
   }
 }

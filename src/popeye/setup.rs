@@ -7,6 +7,7 @@ use xsdkit_runtime::diagnostics::quoted;
 use super::conditions::unknown_words;
 use super::{Command, Fault, Language, Placed, Properties, Spanned, Square, Twinning, Words, read_options};
 use crate::chess::catalogue::{OPTIONS, has_condition, name_of};
+use crate::play::Limits;
 
 /// A problem without its solution and its heading. All words are English.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +31,8 @@ pub(crate) struct Setup {
     pub twins: Vec<Twinning>,
     /// Properties that an output names though no piece has them yet.
     pub other_properties: Properties,
+    /// They bound the board and the moves that are built from it.
+    pub limits: Limits,
 }
 
 /// Far above real use. Each twin repeats work on the whole problem, so the product must be bounded.

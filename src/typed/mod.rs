@@ -22,6 +22,7 @@ mod vocabulary;
 use std::ops::Range;
 
 use self::orthodox::{Reading, TwinPlay};
+use crate::Finding;
 use crate::model::{self, Operation, Pieces, Problem, State, Twin};
 use crate::play::build::with_state;
 use crate::play::{Limits, Play};
@@ -47,18 +48,12 @@ impl From<Vec<Fault>> for Unread {
 
 /// Adds the moves of `text`, which begins at `at` in its record, to a problem that was built from
 /// `setup` without a solution. On an error, `built` stays as it was.
-pub(crate) fn add_solution(
-    built: &mut Built,
-    setup: &Setup,
-    text: &str,
-    at: usize,
-    limits: &Limits,
-) -> Result<(), Unread> {
+pub(crate) fn add_solution(built: &mut Built, setup: &Setup, text: &str, at: usize) -> Result<(), Unread> {
+    let limits = &setup.limits;
     let no_move = || Fault::syntax("there is no move in this text", at..at + 1);
     let by_popeye = || {
         // Olive's own samples wrap a solution in quotes.
-        let mut solution = Solution::parse_stored(&text.replace('"', " "), at, setup)?;
-        solution.limits = limits.clone();
+        let solution = Solution::parse_stored(&text.replace('"', " "), at, setup)?;
         let built = build(setup, Some(&solution))?;
         if has_moves(&built.problem) { Ok(built) } else { Err(no_move()) }
     };
@@ -69,7 +64,8 @@ pub(crate) fn add_solution(
         *built = solved;
         return Ok(());
     }
-    match Play::new(&built.problem).ok().and_then(|play| orthodox::read(text, &play, limits)) {
+    match Play::with_limits(&built.problem, limits).ok().and_then(|play| orthodox::read(text, &play, limits))
+    {
         Some(Ok(reading)) if reading.twins.is_empty() => return Err(vec![no_move()].into()),
         Some(Ok(reading)) => add_reading(built, reading, at),
         Some(Err(slips)) => {
@@ -79,6 +75,9 @@ pub(crate) fn add_solution(
                 limit @ Unread::Limit(_) => return Err(limit),
                 slips => *built = by_popeye().map_err(|_| slips)?,
             }
+        }
+        None if let Some(finding) = limit_passed(&built.problem, limits) => {
+            return Err(Unread::Limit(Fault { finding, span: at..at + 1 }));
         }
         None => match by_popeye() {
             Ok(solved) => *built = solved,
@@ -91,6 +90,12 @@ pub(crate) fn add_solution(
     Ok(())
 }
 
+/// The limit that keeps a twin from being set up, which must not make it pass for a fairy one.
+fn limit_passed(problem: &Problem, limits: &Limits) -> Option<Finding> {
+    let in_twins = |play: Play<'_>| play.twins().find_map(|twin| twin.position().err());
+    Play::with_limits(problem, limits).map_or_else(Some, in_twins).filter(|fault| fault.code() == "limit")
+}
+
 /// Reads a fairy solution in which Popeye's notation has found the `fault`.
 fn read_short(
     problem: &Problem,
@@ -99,7 +104,7 @@ fn read_short(
     limits: &Limits,
     fault: Fault,
 ) -> Result<Reading, Fault> {
-    let play = Play::new(problem).ok().filter(|_| fault.finding.code() == "syntax");
+    let play = Play::with_limits(problem, limits).ok().filter(|_| fault.finding.code() == "syntax");
     let Some(play) = play else { return Err(fault) };
     let placed = |fault: Fault| Fault { span: shifted(fault.span, at), ..fault };
     let is_short = fault.finding.message().contains(NO_ARRIVAL);

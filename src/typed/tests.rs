@@ -20,10 +20,11 @@ fn read_within((white, black, stipulation): Diagram, text: &str, limits: &Limits
     let setup = Setup {
         pieces: pieces.map(Result::unwrap).collect(),
         stipulation: Some(Spanned { value: stipulation.to_owned(), span: 0..0 }),
+        limits: limits.clone(),
         ..Setup::default()
     };
     let mut built = build(&setup, None).unwrap();
-    add_solution(&mut built, &setup, text, 0, limits).map(|()| built)
+    add_solution(&mut built, &setup, text, 0).map(|()| built)
 }
 
 /// Each move with its depth and the first letters of its type.

@@ -74,3 +74,21 @@ fn a_named_encoding_reaches_xml_and_json() {
         assert_eq!(pipe(&["convert", "-", "--to", "json", "--encoding", "koi8-r"], &bytes).stdout, json);
     }
 }
+
+#[test]
+fn readers_that_replay_obey_the_given_limits() {
+    let inputs = [
+        "algebraic: {white: [Kb3, Qh2], black: [Ka1]}\nstipulation: '#1'\ntwins: {b: Rotate 90}\nsolution: 1.Qg1#",
+        "White: Kb3 Qh2\nBlack: Ka1\n#1\nb) Rotate 90\n1.Qg1#",
+        "\\begin{diagram}\\pieces{wKb3, wDh2, sKa1}\\stip{\\#1}\\twins{b) Rotate 90}\\sol{1.Dg1}\\end{diagram}",
+        "BeginProblem\nStipulation #1\nPieces White Kb3 Qh2 Black Ka1\nEndProblem",
+    ];
+    for input in inputs {
+        let codes = |limit| {
+            let result = pipe(&["validate", "-", "--format", "json", "--limit", limit], input);
+            result.findings().iter().any(|found| found.starts_with("limit:"))
+        };
+        let found = ["board-size=64", "board-size=63", "replay-steps=1"].map(codes);
+        assert_eq!(found, [false, true, input.contains("Rotate")], "{input}");
+    }
+}

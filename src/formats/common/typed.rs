@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::play::{Limits, Play};
+use crate::play::Play;
 use crate::popeye::{Built, Fault, Setup, build};
 use crate::typed::twins::NamedPiece;
 use crate::typed::{self, Unread};
@@ -34,16 +34,17 @@ pub(in crate::formats) fn build_fitting(
 fn build_checked(setup: &Setup, named: &[Vec<NamedPiece>]) -> Result<Built, Fault> {
     let built = build(setup, None)?;
     if named.iter().any(|pieces| !pieces.is_empty())
-        && let Ok(play) = Play::new(&built.problem)
+        && let Ok(play) = Play::with_limits(&built.problem, &setup.limits)
     {
         let made = play.twins().filter(|twin| twin.model().r#type.is_none() && twin.model().base.is_some());
         for (twin, pieces) in made.zip(named).filter(|(_, pieces)| !pieces.is_empty()) {
             let base = twin.model().base.as_deref().and_then(|base| play.twin(base));
             // The diagram of a proof game is its target.
-            let diagram = base.and_then(|base| base.target().ok()?.or_else(|| base.position().ok()));
-            diagram
-                .iter()
-                .try_for_each(|diagram| pieces.iter().try_for_each(|piece| piece.check(diagram)))?;
+            match base.map(|base| base.target()?.map_or_else(|| base.position(), Ok)) {
+                Some(Ok(diagram)) => pieces.iter().try_for_each(|piece| piece.check(&diagram))?,
+                Some(Err(finding)) if finding.code() == "limit" => return Err(Fault { finding, span: 0..0 }),
+                _ => {}
+            }
         }
     }
     Ok(built)
@@ -55,9 +56,8 @@ pub(in crate::formats) fn add_moves(
     setup: &Setup,
     text: &str,
     at: usize,
-    limits: &Limits,
 ) -> Result<bool, Fault> {
-    match typed::add_solution(built, setup, text, at, limits) {
+    match typed::add_solution(built, setup, text, at) {
         Ok(()) => Ok(true),
         Err(Unread::Limit(fault)) => Err(fault),
         Err(Unread::Slips(slips)) => {

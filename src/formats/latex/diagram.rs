@@ -209,11 +209,12 @@ impl Diagram {
     }
 
     /// What Popeye would be told, without the twins. None unless the board is 8 by 8.
-    pub fn setup(&self) -> Option<Setup> {
+    pub fn setup(&self, limits: &play::Limits) -> Option<Setup> {
         (self.size == [8, 8]).then_some(())?;
         let mut setup = Setup {
             stipulation: self.stipulation.clone(),
             options: self.options.clone(),
+            limits: limits.clone(),
             ..Setup::default()
         };
         setup.conditions.clone_from(&self.conditions);
@@ -240,12 +241,11 @@ impl Diagram {
     }
 
     /// The problem of a board that Popeye does not have.
-    pub fn on_its_own_board(&self, span: Range<usize>) -> Result<Built, Fault> {
+    pub fn on_its_own_board(&self, span: Range<usize>, limits: &play::Limits) -> Result<Built, Fault> {
         let sizes = self.size.into_iter().filter_map(|size| DimensionSize::new(size).ok());
         let mut board = model::Board::new(sizes.map(Dimension::new).collect());
         board.holes = self.holes.iter().map(|hole| model::Square::new(hole.planes())).collect();
-        let shape = play::Board::new(Some(&board), &play::Limits::default())
-            .map_err(|finding| Fault { finding, span })?;
+        let shape = play::Board::new(Some(&board), limits).map_err(|finding| Fault { finding, span })?;
         let mut draft = Position::draft(shape);
         for Man { spec, square, span } in &self.men {
             let mut declared = Piecedecl::new(format!(

@@ -70,9 +70,9 @@ fn import(
     }
     let mut warnings = Vec::new();
     let mut diagram = Diagram::read(first, letters, &mut warnings)?;
-    let mut setup = diagram.setup();
+    let mut setup = diagram.setup(limits);
     for other in others {
-        let own = Diagram::read(other, letters, &mut warnings)?.setup();
+        let own = Diagram::read(other, letters, &mut warnings)?.setup(limits);
         match (other.comment(TWIN).unwrap_or_default(), own, &mut setup) {
             ("Starting position", Some(start), Some(setup)) => setup.first_diagram = start.pieces,
             (label, Some(own), Some(_)) if let Some((label, _)) = twins::labelled(label) => {
@@ -100,7 +100,7 @@ fn import(
             let has_play = !diagram.twins.is_empty() || first.command(&["solution", "sol"]).is_some();
             let unread =
                 has_play.then(|| Fault::syntax("play is read only on a board of 8 by 8", first.span()));
-            (diagram.on_its_own_board(first.span())?, unread)
+            (diagram.on_its_own_board(first.span(), limits)?, unread)
         }
     };
     built.spans.insert(Address::root(), first.span());
@@ -109,7 +109,7 @@ fn import(
         if let Some(setup) = setup.as_ref().filter(|_| unread.is_none() && !printed.text.trim().is_empty()) {
             let language =
                 if first.comment(AS_TYPED).is_some() { Language::English } else { diagram.language };
-            *places = add_solution(&mut built, setup, &printed, language, limits)?;
+            *places = add_solution(&mut built, setup, &printed, language)?;
         }
         let lines: Vec<_> = printed.lines().collect();
         if !lines.is_empty() {
@@ -140,10 +140,9 @@ fn add_solution(
     setup: &Setup,
     printed: &Plain,
     language: Language,
-    limits: &Limits,
 ) -> Result<Vec<usize>, Fault> {
     let mut english = solution::in_english(printed, language);
-    let play = crate::play::Play::new(&built.problem).ok();
+    let play = crate::play::Play::with_limits(&built.problem, &setup.limits).ok();
     let is_orthodox = |twin: crate::play::ResolvedTwin<'_>| {
         twin.conditions().is_empty()
             && twin.position().is_ok_and(|it| crate::chess::Board::from_position(&it).is_ok())
@@ -151,7 +150,7 @@ fn add_solution(
     if !play.is_some_and(|play| play.twins().all(is_orthodox)) {
         english = solution::as_popeyes(&english);
     }
-    add_moves(built, setup, &english.text, SOLUTION, limits)?;
+    add_moves(built, setup, &english.text, SOLUTION)?;
     Ok(english.places)
 }
 

@@ -6,6 +6,7 @@ use super::options;
 use super::yaml::{Map, Node};
 use crate::formats::common::typed;
 use crate::model::PieceColor;
+use crate::play::Limits;
 use crate::popeye::{Built, Fault, Language, Placed, Setup, Spanned, twin_label};
 use crate::typed::twins::{self, NamedPiece};
 
@@ -13,9 +14,10 @@ use crate::typed::twins::{self, NamedPiece};
 /// wrong with that one.
 pub(super) fn build_fitting(
     map: &Map,
+    limits: &Limits,
     warnings: &mut Vec<Fault>,
 ) -> Result<(Setup, Built, Option<Fault>), Fault> {
-    let (mut setup, mut named) = (read(map, warnings)?, Vec::new());
+    let (mut setup, mut named) = (Setup { limits: limits.clone(), ..read(map, warnings)? }, Vec::new());
     let twins = entries(map, "twins", "b: Move a1 a2");
     let unread = twins.and_then(|twins| read_twins(twins, &mut setup, &mut named)).err();
     warnings.extend(setup.unknown_in_twins());

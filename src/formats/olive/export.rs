@@ -36,23 +36,26 @@ fn no_place_for(what: &str) -> Finding {
 
 impl Export for Exporter {
     fn write(&mut self, problem: &Problem, out: &mut String) -> Result<Vec<Finding>, Vec<Finding>> {
-        let play = Play::with_limits(problem, &self.limits).map_err(|finding| vec![finding])?;
+        let limits = &self.limits;
+        let play = Play::with_limits(problem, limits).map_err(|finding| vec![finding])?;
         let (setup, mut warnings) = Setup::from_play(&play, true).map_err(|finding| vec![finding])?;
         let described = keys(problem, &setup);
         let refusal = diagram::unreadable_twin(&described).map(|why| (why, described.get("twins").cloned()));
-        let mut map = with_kept_keys(described, problem, &mut warnings);
+        let mut map = with_kept_keys(described, problem, limits, &mut warnings);
         // Kept twins are written as they were read, whatever they say.
         if let Some((why, _)) = refusal.filter(|(_, twins)| map.get("twins") == twins.as_ref()) {
             return Err(vec![Finding::error("unsupported", format!("Olive cannot hold a twin: {why}"))]);
         }
-        let text = solution_text(&play, &setup, &map, &mut warnings).map_err(|finding| vec![finding])?;
+        let text =
+            solution_text(&play, &setup, &map, limits, &mut warnings).map_err(|finding| vec![finding])?;
         if let Some(text) = text.filter(|text| map.str("solution") != Some(text)) {
             map.replace("solution", Node::text(text));
         }
         // A solution that starts with `1...` tells that Black has the move, which no option can.
         let is_about_turn = |warning: &Finding| warning.message().ends_with("has the move");
         if warnings.iter().any(is_about_turn)
-            && read_back(&map, map.str("solution")).is_some_and(|again| turns(&again) == turns(problem))
+            && read_back(&map, map.str("solution"), limits)
+                .is_some_and(|again| turns(&again, limits) == turns(problem, limits))
         {
             warnings.retain(|warning| !is_about_turn(warning));
         }
@@ -75,8 +78,8 @@ impl Export for Exporter {
 }
 
 /// The keys that the model gives, all but the solution.
-pub(super) fn describe(problem: &Problem) -> Result<Map, Finding> {
-    Ok(keys(problem, &Setup::from_play(&Play::new(problem)?, true)?.0))
+pub(super) fn describe(problem: &Problem, limits: &play::Limits) -> Result<Map, Finding> {
+    Ok(keys(problem, &Setup::from_play(&Play::with_limits(problem, limits)?, true)?.0))
 }
 
 fn keys(problem: &Problem, setup: &Setup) -> Map {
@@ -118,22 +121,27 @@ fn setup_warnings(play: &Play<'_>, setup: &Setup, map: &Map) -> Vec<Finding> {
     warnings
 }
 
-fn turns(problem: &Problem) -> Option<Vec<Side>> {
-    Some(Play::new(problem).ok()?.twins().map(|twin| twin.to_move()).collect())
+fn turns(problem: &Problem, limits: &play::Limits) -> Option<Vec<Side>> {
+    Some(Play::with_limits(problem, limits).ok()?.twins().map(|twin| twin.to_move()).collect())
 }
 
 /// The problem that `map` would give with this solution.
-fn read_back(map: &Map, solution: Option<&str>) -> Option<Problem> {
+fn read_back(map: &Map, solution: Option<&str>, limits: &play::Limits) -> Option<Problem> {
     let mut map = map.clone();
     map.replace("solution", solution.map(Node::text));
-    interpret(&map, &play::Limits { moves: usize::MAX, ..play::Limits::default() })
+    interpret(&map, &play::Limits { moves: usize::MAX, ..limits.clone() })
         .ok()
         .map(|imported| imported.problem)
 }
 
 /// Puts the kept keys in place of the described ones, unless the problem has been edited since and
 /// they no longer mean the same.
-fn with_kept_keys(described: Map, problem: &Problem, warnings: &mut Vec<Finding>) -> Map {
+fn with_kept_keys(
+    described: Map,
+    problem: &Problem,
+    limits: &play::Limits,
+    warnings: &mut Vec<Finding>,
+) -> Map {
     let kept = kept::restore(problem);
     let mut map = described.clone();
     let replace = |map: &mut Map, group: &[&str]| {
@@ -141,8 +149,8 @@ fn with_kept_keys(described: Map, problem: &Problem, warnings: &mut Vec<Finding>
     };
     let means_the_same = |map: &Map| {
         // The solution counts too, as it can imply an option.
-        read_back(map, solution::stored(problem))
-            .and_then(|problem| describe(&problem).ok())
+        read_back(map, solution::stored(problem), limits)
+            .and_then(|problem| describe(&problem, limits).ok())
             .is_some_and(|again| again == described)
     };
     let groups: Vec<_> =
@@ -171,6 +179,7 @@ fn solution_text(
     play: &Play<'_>,
     setup: &Setup,
     map: &Map,
+    limits: &play::Limits,
     warnings: &mut Vec<Finding>,
 ) -> Result<Option<String>, Finding> {
     let stored = listing::stored_texts(play)?;
@@ -180,8 +189,8 @@ fn solution_text(
     let listed = listing::list(play, None)?;
 
     let reads_back = |text: &str, is_alike: &dyn Fn(&Play<'_>) -> bool| {
-        read_back(map, Some(text)).is_some_and(|again| {
-            Play::new(&again).is_ok_and(|again| {
+        read_back(map, Some(text), limits).is_some_and(|again| {
+            Play::with_limits(&again, limits).is_ok_and(|again| {
                 listing::list(&again, None).is_ok_and(|it| it == listed) && is_alike(&again)
             })
         })

@@ -27,7 +27,7 @@ pub(super) fn import(root: Node, document: &str, limits: &Limits) -> Result<Buil
     let mut imported = interpret(&map, limits)?;
     imported.warnings.splice(0..0, slips);
     imported.spans.insert(Address::root(), start);
-    let mut described = export::describe(&imported.problem).unwrap_or_default();
+    let mut described = export::describe(&imported.problem, limits).unwrap_or_default();
     described.put("solution", solution::stored(&imported.problem).map(Node::text));
     imported.problem.fields.extend(kept::keep(map, &described));
     Ok(imported)
@@ -36,9 +36,9 @@ pub(super) fn import(root: Node, document: &str, limits: &Limits) -> Result<Buil
 /// What the model has a place for.
 pub(super) fn interpret(map: &Map, limits: &Limits) -> Result<Built, Fault> {
     let mut warnings = Vec::new();
-    let (setup, mut built, unread) = diagram::build_fitting(map, &mut warnings)?;
+    let (setup, mut built, unread) = diagram::build_fitting(map, limits, &mut warnings)?;
     // Without all its twins, a solution could be played on the wrong position.
-    solution::add(&mut built, unread.is_none().then_some(&setup), map.get("solution"), limits)?;
+    solution::add(&mut built, unread.is_none().then_some(&setup), map.get("solution"))?;
     built.warnings.splice(..0, warnings);
     let outcome = "this twin, those after it and the solution are kept as text";
     built.warnings.extend(unread.map(|fault| tolerated(fault, "unread-twin", outcome)));

@@ -11,7 +11,6 @@ use super::yaml::{Node, Places};
 use crate::Finding;
 use crate::formats::common::typed::{add_moves, keep_text};
 use crate::model::Problem;
-use crate::play::Limits;
 use crate::popeye::{Built, Fault, Setup, is_stipulation, is_structured};
 
 /// Spans in the text of a solution start here, so that they are told from those in its document.
@@ -46,17 +45,12 @@ pub(super) fn stored(problem: &Problem) -> Option<&str> {
 }
 
 /// Keeps the text, and adds its moves if there is a `setup` to play them on.
-pub(super) fn add(
-    built: &mut Built,
-    setup: Option<&Setup>,
-    node: Option<&Node>,
-    limits: &Limits,
-) -> Result<(), Fault> {
+pub(super) fn add(built: &mut Built, setup: Option<&Setup>, node: Option<&Node>) -> Result<(), Fault> {
     let Some((node, text)) = node.and_then(|node| Some((node, node.as_str()?))) else { return Ok(()) };
     // Python writes None where there is no solution.
     let setup = setup.filter(|_| !matches!(text.trim(), "" | "None"));
     if let Some(setup) = setup {
-        add_moves(built, setup, &with_side_lines(text, setup), SOLUTION, limits)?;
+        add_moves(built, setup, &with_side_lines(text, setup), SOLUTION)?;
     }
     keep_text(built, text, node.span.clone());
     Ok(())

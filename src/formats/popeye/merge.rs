@@ -109,7 +109,12 @@ impl<'a> Merger<'a> {
                     self.has_output
                         .then(|| Fault::warning("unmatched", "the output does not have this problem", span)),
                 );
-                sources.entry(setup, None, &heading, warnings)
+                sources.entry(
+                    Setup { limits: self.records.limits().clone(), ..setup },
+                    None,
+                    &heading,
+                    warnings,
+                )
             }
             Err(fault) => sources.refuse(fault),
         }));
@@ -276,6 +281,7 @@ impl Sources {
                 ));
             }
         };
+        setup.limits = limits.clone();
         let mut solution = match Solution::parse_printed(text, span.start, language, &setup) {
             Ok(solution) => solution,
             Err(fault) => return self.refuse(fault),
@@ -285,7 +291,6 @@ impl Sources {
             remarks.contains(&without_tex(whole[span.start - OUTPUT..span.end - OUTPUT].trim()))
         };
         warnings.extend(solution.messages.iter().filter(|span| !is_echoed(span)).cloned().map(message));
-        solution.limits = limits.clone();
         if !is_merged {
             (setup.twins, setup.zero_position) =
                 (solution.twins.clone(), solution.zero_position && !solution.twins.is_empty());

@@ -71,7 +71,7 @@ fn import(
     findings: &mut Vec<Fault>,
 ) -> Result<Built, Fault> {
     read_headers(part, letter, findings)?;
-    let mut setup = Setup::default();
+    let mut setup = Setup { limits: limits.clone(), ..Setup::default() };
     let (Diagram { cells, state }, alphabet) = position(part, letter.alphabet, findings)?;
     diagram::place(&cells, &mut setup);
     let mut asked = Vec::new();
@@ -88,7 +88,7 @@ fn import(
     state.clone().into_iter().for_each(|state| diagram::set_state(&mut built.problem, state));
     findings.append(&mut built.warnings);
     // Without all its twins, a solution could be played on the wrong position.
-    play::add_solution(part, alphabet, unread.is_none().then_some(&setup), &mut built, limits)?;
+    play::add_solution(part, alphabet, unread.is_none().then_some(&setup), &mut built)?;
     findings.append(&mut built.warnings);
     credits::read(part, letter.sender.as_ref(), &mut built.problem, findings);
     if let Some(fault) = unread {

@@ -7,7 +7,6 @@ use super::item::{Item, Kind, Part};
 use super::plain::is_among;
 use super::stipulation;
 use crate::formats::common::typed::{add_moves, keep_text};
-use crate::play::Limits;
 use crate::popeye::{Built, Command, Fault, Setup, Spanned, Twinning, twin_label};
 use crate::typed::twins::{self, NamedPiece};
 
@@ -136,7 +135,6 @@ pub(super) fn add_solution(
     alphabet: &Alphabet,
     setup: Option<&Setup>,
     built: &mut Built,
-    limits: &Limits,
 ) -> Result<(), Fault> {
     let spans = solution_spans(part, &mut built.warnings);
     let Some(whole) = spans.first().zip(spans.last()).map(|(first, last)| first.start..last.end) else {
@@ -153,11 +151,11 @@ pub(super) fn add_solution(
         // The moves are most likely in the letters of the lists, but need not be.
         let english = if alphabet == ENGLISH { text.clone() } else { alphabet.in_english(&text) };
         let known = built.warnings.len();
-        if english != text && add_moves(built, setup, &english, whole.start, limits)? {
+        if english != text && add_moves(built, setup, &english, whole.start)? {
             return Ok(());
         }
         built.warnings.truncate(known);
-        if add_moves(built, setup, &text, whole.start, limits)? {
+        if add_moves(built, setup, &text, whole.start)? {
             return Ok(());
         }
     }

@@ -61,8 +61,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(is_alice: bool) -> Result<Self, Fault> {
-        let board = Board::new(alice_board().filter(|_| is_alice).as_ref(), &Limits::default())
+    pub fn new(is_alice: bool, limits: &Limits) -> Result<Self, Fault> {
+        let board = Board::new(alice_board().filter(|_| is_alice).as_ref(), limits)
             .map_err(|finding| Fault { finding, span: 0..0 })?;
         Ok(Self { position: Position::draft(board.clone()), board, is_alice, spares: HashMap::default() })
     }

@@ -53,7 +53,7 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
     setup.check_size()?;
     let unsolved = Solution::default();
     let solution = solution.unwrap_or(&unsolved);
-    let draft = Draft::new(setup.is_alice())?;
+    let draft = Draft::new(setup.is_alice(), &setup.limits)?;
     let facts = Facts::of(setup, solution);
     let mut builder = Builder {
         setup,
@@ -62,7 +62,7 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
         draft,
         twins: Vec::new(),
         spans: Spans::default(),
-        moves: tree::Builder::new(&solution.limits),
+        moves: tree::Builder::new(&setup.limits),
     };
 
     let first = builder.first_twin()?;

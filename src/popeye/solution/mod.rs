@@ -28,8 +28,6 @@ pub(crate) struct Solution {
     pub twins: Vec<Twinning>,
     /// Where a printed solution has text that is no part of it.
     pub messages: Vec<Range<usize>>,
-    /// They bound the moves that are built from it.
-    pub limits: crate::play::Limits,
 }
 
 /// How many of Popeye's messages are reported for one problem.

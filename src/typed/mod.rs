@@ -113,6 +113,7 @@ fn read_short(
         None if is_short => {
             Err(placed(fairy::explain(text, &play, fault.span.start - at..fault.span.end - at)))
         }
+        None if fault.finding.help().is_some() => Err(fault),
         None => Err(fault.with_help("write the solution of a fairy problem in Popeye's long notation")),
     }
 }

@@ -4,9 +4,6 @@ use super::plain::Plain;
 use crate::chess::catalogue::{Language, Walk};
 use crate::latex::words;
 
-/// How many words after an alternative are searched for a reply to it.
-const FARTHEST_REPLY: usize = 256;
-
 /// `printed` with English letters and words. Comments in braces stay as they are.
 pub(super) fn in_english(printed: &Plain, language: Language) -> Plain {
     respelt(printed, |before, rest| {
@@ -36,36 +33,18 @@ pub(super) fn in_english(printed: &Plain, language: Language) -> Plain {
 /// A magazine's signs as Popeye has them, since only its notation is read for a fairy problem.
 pub(super) fn as_popeyes(english: &Plain) -> Plain {
     let in_threat = std::cell::Cell::new(false);
-    let current = std::cell::Cell::new(0);
-    respelt(english, |before, rest| {
-        if !before.ends_with(char::is_alphanumeric)
-            && let Some(ply) = ply(rest)
-        {
-            current.set(ply);
-        }
+    respelt(english, |_, rest| {
         let is_numbered = |text: &str| crate::popeye::is_move_line(text);
         let (length, text) = match rest.chars().next()? {
             '×' => ('×'.len_utf8(), "*"),
             '(' if is_numbered(&rest[1..]) && !in_threat.replace(true) => (1, "threat:\n"),
             ')' if in_threat.replace(false) => (1, "\n"),
-            ',' if rest.starts_with(", ") && !is_numbered(&rest[1..]) => {
-                // Popeye's `/` gives a reply to the last move alone. `or` is refused, and the text kept.
-                let next = rest.split([' ', '\n', '(']).take(FARTHEST_REPLY).find_map(ply);
-                (1, if next > Some(current.get()) { " or" } else { " /" })
-            }
+            ',' if rest.starts_with(", ") && !is_numbered(&rest[1..]) => (1, " /"),
             'S' if rest.starts_with("Set play:") => ("Set play:".len(), ""),
             _ => return None,
         };
         Some((length, text.to_owned()))
     })
-}
-
-/// The half-move whose number `text` starts with: 2 for `1.`, and 3 for `1...`.
-fn ply(text: &str) -> Option<u32> {
-    let (number, rest) = text.split_at(text.bytes().take(4).take_while(u8::is_ascii_digit).count());
-    Some(
-        2 * number.parse::<u32>().ok().filter(|_| rest.starts_with('.'))? + u32::from(rest.starts_with("..")),
-    )
 }
 
 /// `replace` gets the text before and from each place, and may give a length and what to put there.

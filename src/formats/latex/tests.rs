@@ -68,10 +68,6 @@ fn each_fault_is_named_at_its_place() {
         (r"\pieces{wKa1, sKh8, wDUd4}", "guess:2:21"),
         (r"\pieces{wKa1, sKh8}\magic{a2}", "dropped:2:20"),
         (r"\pieces{wKa1, sKh8}\source{\mine}", "unknown-word:2:28"),
-        (
-            r"\pieces{wKa1, sKh8}\cond{Circe}\stip{\#2}\sol{1.Ka1-a2 1...Kh8-h7, Kh8-g8 2.Ka2-a3}",
-            "unread-solution:2:66",
-        ),
         (r"\pieces{wKa1, sKh8}\twins{b) wie so}", "unread-twin:2:27"),
         (r"\pieces{wKa1, sKh8}\stip{h\#1}\sol{1.~Kh7 \textbf{Kz4}}", "unread-solution:2:51"),
     ];
@@ -84,6 +80,13 @@ fn each_fault_is_named_at_its_place() {
     }
     let unclosed = "\\begin{diagram}\n\\begin{diagram}\\pieces{wKa1, sKh8}\\end{diagram}";
     assert!(entries(&CODEC, unclosed).iter().map(|entry| entry.problem.is_some()).eq([false, true]));
+}
+
+#[test]
+fn fairy_defences_share_their_reply() {
+    let body = r"\pieces{wKa1, sKh8}\cond{Circe}\stip{\#2}\sol{1.Ka1-a2 1...Kh8-h7, Kh8-g8 2.Ka2-a3}";
+    let problem = read(&CODEC, &format!("\\begin{{diagram}}{body}\\end{{diagram}}"));
+    assert_eq!(outline(&problem), ["bKh8 wKa1 Circe 5"]);
 }
 
 #[test]

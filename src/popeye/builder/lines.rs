@@ -105,6 +105,11 @@ impl Player<'_> {
         action.perform(&node.steps)?;
         let (side, arrival, changes) =
             (action.side, action.mover.and_then(|man| man.place.square()), action.pending.changes);
+        if node.after_comma && parent.is_some_and(|parent| parent.side == side || parent.node.reaches_goal())
+        {
+            return Err(Finding::error("syntax", "this move is no reply to the one before the comma")
+                .with_help("part alternatives with /, and give any other move its number"));
+        }
 
         let (index, r#type) = (self.builder.next_index(), self.type_of(tree, node, parent, side));
         let made = self.builder.add(tree::Node {

@@ -79,7 +79,9 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
         |piece: &Placed| (UNDERWORLD.to_owned(), piece.color().map(|color| format!("{color} {piece}")));
     let underworld = setup.underworld.iter().map(buried);
     problem.fields.extend((!setup.underworld.is_empty()).then(|| Field::group(FIELD_GROUP, underworld)));
-    Ok(Built { problem, spans: builder.spans, warnings: hidden_pieces(setup) })
+    let mut warnings = hidden_pieces(setup);
+    warnings.extend(solution.trees.iter().filter_map(Tree::guess).take(MOST_WARNINGS));
+    Ok(Built { problem, spans: builder.spans, warnings })
 }
 
 /// Warns about the pieces that a later piece, or a hole, takes the place of.

@@ -1,5 +1,6 @@
 //! The text of a solution, read into one tree of moves for each twin. Nothing is played yet.
 
+mod alternatives;
 mod misprints;
 mod tokens;
 mod tree;
@@ -189,6 +190,11 @@ impl Solution {
             });
             let mut builder = TreeBuilder::new(tree, *layout, in_lines, self.printed);
             lines.into_iter().try_for_each(|(_, tokens)| builder.add_line(tokens))?;
+        }
+        let mut room = setup.limits.moves;
+        for tree in &mut self.trees {
+            tree.share_replies(room, &setup.limits)?;
+            room = room.saturating_sub(tree.nodes.len());
         }
         Ok(())
     }

@@ -26,8 +26,10 @@ pub(super) enum Token {
     /// With what happens when the defender passes.
     Threat(Vec<Step>),
     Zugzwang,
-    /// `/` between moves that may be played instead of one another.
+    /// `/` or `or` between moves that may be played instead of one another.
     Or,
+    /// Or a semicolon. It may part a move from its reply, or from an alternative.
+    Comma,
     But,
     Refutes,
     /// Popeye cannot tell whether the move is sound.
@@ -39,11 +41,13 @@ pub(super) enum Token {
 pub(super) fn tokenize(mut cursor: Cursor<'_>) -> Result<Vec<Token>, Fault> {
     let mut tokens = Vec::new();
     loop {
-        cursor.take_while(|c| c.is_whitespace() || matches!(c, ',' | ';'));
+        let has_comma =
+            cursor.take_while(|c| c.is_whitespace() || matches!(c, ',' | ';')).contains([',', ';']);
+        let wants_move = matches!(tokens.last(), Some(Token::Ply(_)));
+        tokens.extend((has_comma && !wants_move && !tokens.is_empty()).then_some(Token::Comma));
         if cursor.rest.is_empty() {
             return Ok(tokens);
         }
-        let wants_move = matches!(tokens.last(), Some(Token::Ply(_)));
         tokens.push(token(&mut cursor, wants_move)?);
     }
 }
@@ -119,8 +123,12 @@ fn word(cursor: &mut Cursor<'_>) -> Option<Token> {
     if phrases.undecided.iter().any(|start| starts_with(cursor.rest, start)) {
         return Some(Token::Undecided(cursor.take_while(|_| true).to_owned()));
     }
-    let words =
-        [(phrases.but, Token::But), (phrases.zugzwang, Token::Zugzwang), (phrases.refutes, Token::Refutes)];
+    let words = [
+        ("or", Token::Or),
+        (phrases.but, Token::But),
+        (phrases.zugzwang, Token::Zugzwang),
+        (phrases.refutes, Token::Refutes),
+    ];
     let (_, token) = words.into_iter().find(|(word, _)| eat_word(cursor, word.trim_end_matches('.')))?;
     cursor.eat_any(&[".", ":"]);
     Some(token)

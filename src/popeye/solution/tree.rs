@@ -18,9 +18,11 @@ pub(in crate::popeye) struct Tree {
     pub in_lines: bool,
     /// Whether the text starts with a threat or a zugzwang, because the key has been played.
     pub after_key: bool,
+    /// The first alternatives that were paired with as many before them, which is a guess.
+    pub paired: Option<Range<usize>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::popeye) struct Node {
     /// How many moves come before it in its line.
     pub depth: usize,
@@ -37,7 +39,10 @@ pub(in crate::popeye) struct Node {
     pub after_blank_line: bool,
     pub after_end_of_search: bool,
     pub span: Range<usize>,
-    is_alternative: bool,
+    /// Whether only a comma, and no number, parts it from its parent.
+    pub after_comma: bool,
+    /// Whether it may be played instead of the move just before it.
+    pub(super) is_alternative: bool,
     threat_effects: Vec<Step>,
 }
 
@@ -46,7 +51,7 @@ impl Node {
         !self.is_any_move && self.steps.is_empty()
     }
 
-    fn reaches_goal(&self) -> bool {
+    pub fn reaches_goal(&self) -> bool {
         self.marks.iter().any(|mark| !mark.starts_with(['+', '!', '?']))
     }
 }
@@ -99,6 +104,7 @@ impl<'a> TreeBuilder<'a> {
                     let last = self.path.last().map(|&index| &self.tree.nodes[index]);
                     (self.next.ply, self.next.is_alternative) = (last.map_or(0, |last| last.ply), true);
                 }
+                Token::Comma => self.next.after_comma = true,
                 Token::But => self.next.is_refutation = true,
                 Token::EndOfSearch => self.next.after_end_of_search = !self.tree.nodes.is_empty(),
                 other => self.annotate(other),
@@ -145,6 +151,9 @@ impl<'a> TreeBuilder<'a> {
     ) -> Result<(), Fault> {
         let mut node = Node { is_any_move: steps.is_none(), span, ..std::mem::take(&mut self.next) };
         let last = self.path.last().map(|&index| &self.tree.nodes[index]);
+        node.after_comma &= node.ply == 0;
+        // In `1...a 2.X / 1...b`, the stroke only parts two lines.
+        node.is_alternative &= last.is_some_and(|last| last.ply == node.ply);
         if node.ply == 0 {
             let last =
                 last.ok_or_else(|| Fault::syntax("the first move has no number", node.span.clone()))?;

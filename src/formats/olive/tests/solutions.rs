@@ -209,6 +209,51 @@ fn a_twin_that_cannot_be_made_is_kept_as_text() {
 }
 
 #[test]
+fn fairy_alternatives_are_read_as_if_each_had_its_line() {
+    let circe = format!("{MORPHY}options: [Circe]\n");
+    let cases = [
+        ("1.Ra1-a2 Bb8-c7 / Bb8-d6 2.Ra2-a3", "1.Ra1-a2 Bb8-c7 2.Ra2-a3\n1...Bb8-d6 2.Ra2-a3", false),
+        (
+            "1.Ra1-a2 / Ra1-a3 ? but 1...a7-a5 !\n1.Ra1-a6 !",
+            "1.Ra1-a2 but 1...a7-a5 !\n1.Ra1-a3 ? but 1...a7-a5 !\n1.Ra1-a6 !",
+            false,
+        ),
+        (
+            "1.Ra1-a2 or Ra1-a3\n1...Bb8-c7 2.Kc8-d7\n1...Bb8-d6 2.Kc8-d8",
+            "1.Ra1-a2 Bb8-c7 2.Kc8-d7\n1...Bb8-d6 2.Kc8-d8\n1.Ra1-a3 Bb8-c7 2.Kc8-d7\n1...Bb8-d6 2.Kc8-d8",
+            false,
+        ),
+        (
+            "1.Ra1-a2 Bb8-c7 2.Ra2-a3 / 1...Bb8-d6 2.Ra2-a4",
+            "1.Ra1-a2 Bb8-c7 2.Ra2-a3\n1...Bb8-d6 2.Ra2-a4",
+            false,
+        ),
+        ("1.Ra1-a2 Bb8-c7 / Bb8-d6 2.Ra2-a3 / Ra2-a4", "1.Ra1-a2 Bb8-c7 2.Ra2-a3\n1...Bb8-d6 2.Ra2-a4", true),
+        (
+            "1.Ra1-a2 Bb8-c7 / Bb8-d6 2.Ra2-a3 / Ra2-a4 / Ra2-a5",
+            "1.Ra1-a2 Bb8-c7 2.Ra2-a3 2.Ra2-a4 2.Ra2-a5\n1...Bb8-d6 2.Ra2-a3 2.Ra2-a4 2.Ra2-a5",
+            false,
+        ),
+    ];
+    for (short, long, is_guess) in cases {
+        let (short, long) = (with(&circe, short), with(&circe, long));
+        assert!(has_moves(&problem(&long)), "{long}");
+        assert_eq!(outline(&problem(&short)), outline(&problem(&long)), "{short}");
+        assert_eq!(findings(&short).concat().ends_with("guess"), is_guess, "{short}");
+    }
+    let pair = |n: usize| {
+        format!(
+            "{}.{} ",
+            n + 1,
+            ["Kc8-d8/Kc8-d8/Kc8-d8 Bb8-c7/Bb8-c7", "Kd8-c8/Kd8-c8/Kd8-c8 Bc7-b8/Bc7-b8"][n % 2]
+        )
+    };
+    for unread in ["1.Ra1-a2 Bb8-c7, Bb8-d6 2.Ra2-a3".to_owned(), (0..40).map(pair).collect()] {
+        assert!(findings(&with(&circe, &unread)).concat().ends_with("unread-solution"), "{unread}");
+    }
+}
+
+#[test]
 fn a_rebirth_on_the_square_of_the_capture_is_written() {
     let solution = "1.Ra1*a7[wRa7->a7]";
     let mut read = problem(&with(&format!("{MORPHY}options: [AntiCirce Super]\n"), solution));

@@ -1,6 +1,7 @@
 //! Opens an input, and chooses its format or passes it over.
 
 use std::io;
+use std::path::Path;
 
 use indicatif::ProgressBar;
 use xsdkit_cli::inputs::Source;
@@ -11,8 +12,8 @@ use crate::Finding;
 use crate::formats::reader::Peeked;
 use crate::formats::{Format, Reader};
 
-/// In a folder, a file with one of these endings is read whatever it holds.
-const OUR_EXTENSIONS: [&str; 9] = ["xml", "json", "fen4", "fen", "epd", "pgn", "inp", "out", "olv"];
+/// In a folder, a file with one of these endings is read whatever it holds, gzipped or not.
+const OUR_EXTENSIONS: [&str; 10] = ["xml", "json", "jsonl", "fen4", "fen", "epd", "pgn", "inp", "out", "olv"];
 
 pub(super) enum Opened {
     Known(Format, Peeked<'static>),
@@ -40,10 +41,12 @@ impl<'a> Opener<'a> {
         let mut options = source.options(&self.limits.reading);
         (options.encoding, options.warn_of_comments) = (self.options.encoding, self.warn_of_comments);
         let peeked = Peeked::new(source.open(progress)?, options)?;
-        let is_doubtful =
-            source.is_in_folder && !OUR_EXTENSIONS.iter().any(|extension| source.has_extension(extension));
+        let ending = ending(source);
+        let is_doubtful = source.is_in_folder && !OUR_EXTENSIONS.contains(&ending.as_str());
         Ok(match self.options.from.filter(|_| !is_doubtful).map_or_else(|| peeked.format(), Ok) {
-            Err(_) | Ok(Format::Xml | Format::Json) if is_doubtful => Opened::Foreign,
+            Err(_) if is_doubtful => Opened::Foreign,
+            // Any XML or JSON is taken for these, so only a bare `.gz` may be ours.
+            Ok(Format::Xml | Format::Json) if is_doubtful && ending != "gz" => Opened::Foreign,
             Err(finding) => Opened::Unknown(finding),
             Ok(format) => Opened::Known(format, peeked),
         })
@@ -53,4 +56,12 @@ impl<'a> Opener<'a> {
         Reader::with_format(peeked.input, format, peeked.options)
             .with_play_limits(self.limits.playing.clone())
     }
+}
+
+/// The extension in lower case: `xml` for `a.XML` and `a.xml.gz`, and `gz` for `a.gz`.
+fn ending(source: &Source) -> String {
+    let path = source.path.as_deref().unwrap_or(Path::new(""));
+    let inner =
+        path.file_stem().filter(|_| source.has_extension("gz")).and_then(|stem| Path::new(stem).extension());
+    inner.or(path.extension()).unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

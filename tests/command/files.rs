@@ -1,6 +1,7 @@
 //! Opening inputs.
 
 use std::fs;
+use std::io::Write;
 
 use crate::{collection, pipe, problem, run};
 
@@ -91,4 +92,25 @@ fn readers_that_replay_obey_the_given_limits() {
         let found = ["board-size=64", "board-size=63", "replay-steps=1"].map(codes);
         assert_eq!(found, [false, true, input.contains("Rotate")], "{input}");
     }
+}
+
+#[test]
+fn gzipped_files_in_a_folder_are_read_like_plain_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let xml = collection(&[problem("p", 2)]);
+    let json = pipe(&["convert", "-", "--to", "json"], &xml).stdout;
+    let files = [
+        ("a.xml.gz", &*xml),
+        ("b.JSON.GZ", &json),
+        ("c.gz", &json),
+        ("d.svg.gz", "<svg/>"),
+        ("e.gz", "Notes"),
+    ];
+    for (name, text) in files {
+        let file = fs::File::create(folder.path().join(name)).unwrap();
+        let mut packer = flate2::write::GzEncoder::new(file, flate2::Compression::fast());
+        packer.write_all(text.as_bytes()).and_then(|()| packer.try_finish()).unwrap();
+    }
+    let said = run(&["check", folder.path().to_str().unwrap()]).stdout;
+    assert!(said.contains("3 problems in 3 files") && said.contains("2 files of another kind"), "{said}");
 }

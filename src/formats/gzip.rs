@@ -26,7 +26,7 @@ impl fmt::Display for Refusal {
 impl error::Error for Refusal {}
 
 /// The finding that `error` stands for, if it came from unpacking.
-pub(super) fn finding(error: &io::Error) -> Option<Finding> {
+pub(crate) fn finding(error: &io::Error) -> Option<Finding> {
     Some(error.get_ref()?.downcast_ref::<Refusal>()?.0.clone())
 }
 

@@ -24,7 +24,7 @@ mod fen;
 mod fen4;
 mod format;
 mod game;
-mod gzip;
+pub(crate) mod gzip;
 mod json;
 mod json_scanner;
 mod latex;

@@ -114,3 +114,19 @@ fn gzipped_files_in_a_folder_are_read_like_plain_ones() {
     let said = run(&["check", folder.path().to_str().unwrap()]).stdout;
     assert!(said.contains("3 problems in 3 files") && said.contains("2 files of another kind"), "{said}");
 }
+
+#[test]
+fn validate_says_when_an_error_ended_the_reading() {
+    let xml = collection(&[problem("p", 2), problem("q", 2)]);
+    let json = pipe(&["convert", "-", "--to", "json"], &xml).stdout;
+    let cases = [
+        (xml.replacen("</twin>", "</twim>", 1), true),
+        (json.replacen(':', "", 2)[..200].to_owned(), true),
+        (xml.replacen("king", "kong", 1), false),
+    ];
+    for (input, has_stopped) in cases {
+        let says = |text: String| text.contains("reading of 1 file stopped");
+        assert_eq!(says(pipe(&["validate", "-"], &input).stdout), has_stopped, "{input}");
+        assert_eq!(says(pipe(&["validate", "-", "--format", "json"], &input).stderr), has_stopped, "{input}");
+    }
+}

@@ -53,11 +53,16 @@ impl ReadOptions {
     }
 
     /// Warns of the first comment that the model has no place for, if the caller wants to know.
-    pub(super) fn note_comment(&self, line: u64, column: u64) {
+    pub(super) fn note_comment(&self, place: impl FnOnce(Finding) -> Finding) {
         if self.base.warn_of_comments && !std::mem::replace(&mut self.notes().has_comment, true) {
             let warning = Finding::warning("dropped-comments", "this comment and any like it are not kept");
-            self.note(self.place(warning, line, column));
+            self.note(place(warning));
         }
+    }
+
+    /// As [`note_comment`](Self::note_comment), for a comment that fills the line `number`.
+    pub(super) fn note_comment_line(&self, number: u64, text: &str) {
+        self.note_comment(|warning| self.source(text.to_owned(), number, 1).place(warning, 0..text.len()));
     }
 
     /// Says that the error about to be reported leaves the rest of the input unread.

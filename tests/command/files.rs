@@ -50,6 +50,7 @@ fn a_rewrite_warns_once_of_the_comments_that_it_drops() {
         format!("{fen} dm 1;\n// mine\n"),
         format!("\n# mine\n{fen4}"),
         olive.repeat(2),
+        "\nThis one is mine.\n\nWhite: Ka1\nBlack: Kh8\n#2\n".to_owned(),
         format!(
             "\n<!-- mine -->{}",
             fs::read_to_string("examples/saved-game.xml").unwrap().replace("<?xml", "<?was")
@@ -61,6 +62,7 @@ fn a_rewrite_warns_once_of_the_comments_that_it_drops() {
             said.matches("dropped-comments").count() == 1 && said.contains("<stdin>:2:"),
             "{input}{said}"
         );
+        assert!(said.contains("mine"), "no excerpt in {said}");
         assert!(!pipe(&["check", "-"], &input).stdout.contains("dropped-comments"), "{input}");
     }
 }

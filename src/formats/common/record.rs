@@ -71,7 +71,7 @@ pub(in crate::formats) fn holds_data(line: &Result<Line, Error>, options: &ReadO
     let Ok(Line { number, text }) = line else { return true };
     let is_filler = is_filler(text);
     if is_filler && text.contains(char::is_alphanumeric) {
-        options.note_comment(*number, 1);
+        options.note_comment_line(*number, text);
     }
     !is_filler
 }

@@ -76,8 +76,7 @@ fn entry(document: SourceText, yaml: &mut yaml::Reader, options: &ReadOptions) -
         Err(fault) => return Some(Entry::refused(vec![document.place(fault.finding, fault.span)])),
     };
     if let Some(start) = comments.first {
-        let (line, column) = document.line_and_column(start);
-        options.note_comment(line, column);
+        options.note_comment(|warning| document.place(warning, start..document.text().len()));
     }
     Some(entry_of(root?, document, comments.cuts, options))
 }

@@ -45,7 +45,7 @@ impl<'a> Games<'a> {
             return Ok(None);
         };
         if !in_comment && text.starts_with('%') && text.contains(char::is_alphanumeric) {
-            self.lines.options().note_comment(number, 1);
+            self.lines.options().note_comment_line(number, &text);
         }
         if !in_comment && has_open_tag(&text) {
             self.ahead.extend(self.lines.by_ref().take(MOST_TAG_LINES - self.ahead.len()));

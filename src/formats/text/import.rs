@@ -39,8 +39,7 @@ pub(super) fn entries(page: Page, options: ReadOptions) -> impl Iterator<Item = 
             && source.text()[item.span.clone()].ends_with(['.', ',', ':', '!', '?'])
     };
     if let Some(sentence) = items.iter().find(is_sentence) {
-        let (line, column) = source.line_and_column(sentence.span.start);
-        options.note_comment(line, column);
+        options.note_comment(|warning| source.place(warning, sentence.span.clone()));
     }
     parts.into_iter().map(move |indices| {
         let part =

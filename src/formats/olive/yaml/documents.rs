@@ -39,7 +39,7 @@ impl Iterator for Documents<'_> {
             let content = line.text.trim_start();
             if !begun && content.starts_with('#') {
                 // Comments with no document after them would not reach the parser.
-                self.lines.options().note_comment(line.number, 1);
+                self.lines.options().note_comment_line(line.number, &line.text);
             }
             begun |= !(content.is_empty() || content.starts_with('#') || line.text.starts_with('%'));
             size += line.text.len() + 1;

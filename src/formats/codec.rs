@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-use xsdkit_runtime::__private::Document;
-
 pub(super) use super::options::ReadOptions;
 use super::validity::is_surely_valid;
 use crate::model::Problem;
@@ -33,9 +31,10 @@ impl Entry {
         if is_imported && self.problem.as_mut().is_some_and(|it| is_surely_valid(it, limits)) {
             return self;
         }
-        let faults = self.problem.as_ref().map(|problem| problem.findings(limits)).unwrap_or_default();
-        self.problem.take_if(|_| faults.iter().any(Finding::is_error));
-        self.findings.extend(faults.into_iter().map(|fault| self.source.place(fault)));
+        if let Some(Err(refusal)) = self.problem.as_ref().map(|problem| problem.to_xml_with(limits)) {
+            self.problem = None;
+            self.findings.extend(refusal.findings().iter().map(|fault| self.source.place(fault.clone())));
+        }
         self
     }
 

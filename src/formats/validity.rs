@@ -7,8 +7,6 @@
 
 use std::mem::take;
 
-use xsdkit_runtime::__private::Document;
-
 use crate::Limits;
 use crate::model::{Operation, Placement, Problem, Solution, Twin};
 
@@ -29,7 +27,7 @@ pub(super) fn is_surely_valid(problem: &mut Problem, limits: &Limits) -> bool {
             && piece.continues.is_none()
     }) && solutions.iter().flatten().all(|Solution { moves, text, .. }| {
         text.iter().chain(moves.iter().flat_map(|it| [&it.symbol, &it.text]).flatten()).all(is_plain)
-    }) && problem.findings(limits).is_empty();
+    }) && problem.to_xml_with(limits).is_ok();
 
     twins(problem).zip(solutions).for_each(|(twin, solution)| twin.solution = solution);
     placements_of(problem).zip(placements).for_each(|(place, placements)| *place = placements);

@@ -11,6 +11,7 @@ use super::arguments::{Check, Settings};
 use super::inputs::Opener;
 use super::pipeline::{Pipeline, unfinished_files};
 use crate::formats::Entry;
+use crate::popeye::unknown_terms;
 use crate::rules::{self, Coverage};
 use crate::{Finding, play, render};
 
@@ -66,6 +67,10 @@ pub(super) fn run(arguments: &Check, settings: &Settings) -> io::Result<Status> 
 fn check(entry: Entry, limits: &play::Limits, layout: Option<&render::Options>) -> Checked {
     let Entry { problem, mut findings, source, ends_reading, .. } = entry;
     let Some(problem) = problem else { return Checked { findings, ends_reading, ..Checked::default() } };
+    // XML, JSON and formats that only carry them take any text for a condition or an option.
+    if findings.iter().all(|finding| finding.code() != "unknown-word") {
+        findings.extend(unknown_terms(&problem).take(limits.findings).map(|finding| source.place(finding)));
+    }
     let report = rules::check_with(&problem, limits);
     let coverage = Some(report.coverage().to_vec());
     findings.extend(report.into_findings().into_iter().map(|finding| source.place(finding)));

@@ -12,6 +12,7 @@ use crate::chess::catalogue::{
 
 /// A condition takes no more words once it has this many bytes.
 const LONGEST: usize = 2000;
+const UNKNOWN_OPTION: &str = "option that we know, and is kept as it is";
 const UNKNOWN_CONDITION: &str = "condition that we know; it is kept, so the orthodox rules are not applied";
 
 /// The squares that follow `name`, in all the texts that start with it, each once.
@@ -154,7 +155,7 @@ fn unknown_word(kind: Kind, word: &str, words: &Words<'_>) -> Result<Fault, Faul
         return Err(Fault::syntax(message, words.span()).with_help("write more of the word"));
     }
     let (what, misplaced) = match kind {
-        Kind::Option => ("option that we know, and is kept as it is", "it is a condition"),
+        Kind::Option => (UNKNOWN_OPTION, "it is a condition"),
         Kind::Condition => (UNKNOWN_CONDITION, "it is an option"),
     };
     let warning = Fault::warning("unknown-word", format!("{} is no {what}", quoted(word)), words.span());
@@ -188,6 +189,21 @@ pub(crate) fn unknown_words(condition: &str, span: &Range<usize>) -> Option<Faul
     Some(match completions.len() {
         0 | 1 => warning,
         _ => warning.with_help(format!("did you mean {}?", one_of(completions))),
+    })
+}
+
+/// A warning at `span`, if an English option is not in the catalogue, or has the wrong arguments.
+pub(crate) fn unknown_option(option: &str, span: &Range<usize>) -> Option<Fault> {
+    let (mut words, mut unknown) = (Words::new(option, 0, Language::English), Vec::new());
+    let is_read = read_options(&mut words, &mut unknown).is_ok() && words.peek().is_none();
+    let fault = unknown.into_iter().next().map(|fault| Fault { span: span.clone(), ..fault });
+    fault.or_else(|| {
+        let is_known = || OPTIONS.abbreviated(name_of(option), Language::English).is_some();
+        let message = || match is_known() {
+            true => format!("the option {} has the wrong arguments, and has no effect", quoted(option)),
+            false => format!("{} is no {UNKNOWN_OPTION}", quoted(option)),
+        };
+        (!is_read).then(|| Fault::warning("unknown-word", message(), span.clone()))
     })
 }
 

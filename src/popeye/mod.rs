@@ -17,13 +17,15 @@ mod square;
 mod stipulation;
 mod twinning;
 mod unprinted;
+#[cfg(feature = "cli")]
+mod vocabulary;
 mod words;
 
 use std::ops::Range;
 
 pub(crate) use builder::{Built, build, moved_by};
 pub(crate) use conditions::{
-    printed_condition, read_conditions, read_options, starts_printed_condition, unknown_words,
+    printed_condition, read_conditions, read_options, starts_printed_condition, unknown_option, unknown_words,
 };
 pub(crate) use export::with_annotations;
 pub(crate) use language::{COLORS, COMMANDS};
@@ -39,6 +41,8 @@ pub(crate) use stipulation::{
 };
 pub(crate) use twinning::{Command, Mirror, Twinning, twin_label};
 pub(crate) use unprinted::unprinted;
+#[cfg(feature = "cli")]
+pub(crate) use vocabulary::unknown_terms;
 pub(crate) use words::{Words, lines_at};
 
 use crate::Finding;

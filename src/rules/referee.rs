@@ -1,11 +1,11 @@
 //! Holds each line of an orthodox twin to the rules and to its goal.
 
 use foldhash::{HashMap, HashSet};
-use xsdkit_runtime::diagnostics::quoted;
+use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use super::{Coverage, Knight};
-use crate::chess::{Board, Impossible, Ply, Stipulation};
-use crate::model::{MoveType, TwinType};
+use crate::chess::{self, Board, Impossible, Ply, Stipulation};
+use crate::model::{self, MoveType, TwinType};
 use crate::play::{
     Findings, Node, Observer, Position, Progress, ResolvedTwin, Turn, Turns, Undo, stipulation,
 };
@@ -194,8 +194,11 @@ impl Referee {
 }
 
 fn warn_of_unknown_stipulation(twin: ResolvedTwin, findings: &mut Findings) {
-    let structure = twin.model().stipulation.as_ref().and_then(|own| own.structure.as_deref());
-    let Some(text) = structure.filter(|text| text.parse::<Stipulation>().is_err()) else { return };
+    let Some(own) = twin.model().stipulation.as_ref() else { return };
+    let Some(text) = own.structure.as_deref() else { return warn_of_unknown_goal(twin, own, findings) };
+    if text.parse::<Stipulation>().is_ok() {
+        return;
+    }
     let help = match Stipulation::nearest(text) {
         Some(meant) => format!("did you mean {}?", quoted(&meant)),
         None => "the usual ones look like #2, h#2.5, ser-s=10, + and =".to_owned(),
@@ -203,6 +206,23 @@ fn warn_of_unknown_stipulation(twin: ResolvedTwin, findings: &mut Findings) {
     let message = format!("the stipulation {} is not understood, so its goal is not checked", quoted(text));
     let finding = Finding::warning("unknown-stipulation", message).with_help(help);
     findings.add(finding.at(twin.address().child("stipulation", 0)));
+}
+
+fn warn_of_unknown_goal(twin: ResolvedTwin, own: &model::Stipulation, findings: &mut Findings) {
+    let endstate = stipulation::endstate(own);
+    let name = endstate.r#type.as_str();
+    let known = || chess::stipulation::Goal::names().chain(["win", "draw"]);
+    if endstate.target.is_some() || known().any(|known| known == name) {
+        return;
+    }
+    let help = match nearest(name, known()) {
+        Some(meant) => format!("did you mean {}?", quoted(meant)),
+        None => "the usual ones are mate, stalemate, check, capture, diagram, win and draw".to_owned(),
+    };
+    let message = format!("the goal {} is not understood, so it is not checked", quoted(name));
+    let stages = stipulation::stages(own).fold(twin.address(), |outer, _| outer.child("stipulation", 0));
+    let finding = Finding::warning("unknown-stipulation", message).with_help(help);
+    findings.add(finding.at(stages.child("endstate", 0).attribute("type")));
 }
 
 /// What a line claims once `node` is added to it.

@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::referee::Referee;
 use crate::Finding;
+use crate::chess::catalogue::{Language, OPTIONS, name_of};
 use crate::model::Problem;
 use crate::play::{Limits, Unorthodox, replay_with};
 
@@ -22,6 +23,9 @@ pub enum Coverage {
     /// Its moves were held to the orthodox rules, but no line to its goal: that is a study's, is not
     /// understood, or lies beyond the recorded moves.
     GoalUnchecked,
+    /// It would be [`Checked`](Self::Checked), but the problem has an option that is not understood,
+    /// and that may be meant to change the play.
+    OptionUnknown,
 }
 
 /// The words that follow a number of twins in a summary.
@@ -32,6 +36,7 @@ impl fmt::Display for Coverage {
             Self::Partly => f.write_str("checked against the rules up to a random move"),
             Self::Replayed(reason) => write!(f, "only replayed ({reason})"),
             Self::GoalUnchecked => f.write_str("played by the rules with the goal not checked"),
+            Self::OptionUnknown => f.write_str("played by the rules with an option not understood"),
             Self::NoMoves => f.write_str("without moves"),
             Self::Unplayable => f.write_str("not playable"),
         }
@@ -94,5 +99,16 @@ pub fn check_with(problem: &Problem, limits: &Limits) -> Report {
     let twins = problem.releases.iter().map(|release| release.twins.len()).sum();
     let mut referee = Referee::new(twins);
     let findings = replay_with(problem, limits, &mut referee);
-    Report { findings, coverage: referee.coverage }
+    let mut coverage = referee.coverage;
+    if problem
+        .options
+        .iter()
+        .any(|option| OPTIONS.abbreviated(name_of(option.trim()), Language::English).is_none())
+    {
+        coverage
+            .iter_mut()
+            .filter(|it| **it == Coverage::Checked)
+            .for_each(|it| *it = Coverage::OptionUnknown);
+    }
+    Report { findings, coverage }
 }

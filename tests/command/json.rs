@@ -51,3 +51,23 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
         assert_eq!(pipe(&["check", "-"], &good[..length]).exit, 1, "{}", &good[..length]);
     }
 }
+
+#[test]
+fn check_names_the_words_of_xml_and_json_that_it_does_not_know() {
+    let olive = "algebraic: {white: [Kb3, Qh2], black: [Ka1]}\nstipulation: '#1'\nsolution: 1.Qg1#\n";
+    let cases = [
+        ("", ["\"mate\"", "\"mste\""], "unknown-stipulation", "\"mate\"?"),
+        ("options: [Circe]", ["Circe", "Cirse"], "unknown-word", "Circe?"),
+        ("options: [SetPlay]", ["SetPlay", "SetPaly"], "unknown-word", "SetPlay?"),
+        ("options: [SetPlay]", ["SetPlay", "Madrasi"], "unknown-word", "it is a condition"),
+    ];
+    for (options, [right, wrong], code, help) in cases {
+        for format in ["xml", "json"] {
+            let text = crate::pipe(&["convert", "-", "--to", format], format!("{olive}{options}")).stdout;
+            assert!(crate::pipe(&["check", "-"], &text).stdout.contains("no findings"), "{text}");
+            let said = crate::pipe(&["check", "-"], text.replace(right, wrong)).stdout;
+            assert!(said.matches(code).count() == 1 && said.contains(help), "{said}");
+            assert!(!said.contains("checked against"), "{said}");
+        }
+    }
+}

@@ -147,6 +147,11 @@ impl Goal {
         }
     }
 
+    /// All that [`name`](Self::name) gives.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        GOALS.iter().map(|row| row.2).chain(["target-square", "kiss"])
+    }
+
     /// The first goal with this name, unless it needs a square.
     pub fn named(name: &str) -> Option<Self> {
         GOALS.iter().find(|row| row.2 == name).map(|row| row.0)

@@ -6,7 +6,7 @@ use std::ops::Range;
 use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use crate::chess::catalogue::{CONDITIONS, Language, OPTIONS, VARIANTS, name_of, olive_word};
-use crate::popeye::{Fault, Setup, Words, read_options, unknown_words};
+use crate::popeye::{Fault, Setup, Words, read_options, unknown_option, unknown_words};
 
 /// Files English text such as `Defence 1` or `Circe RexInclusive` where it belongs, as it is written.
 /// Returns a warning if it is not understood in full.
@@ -22,14 +22,7 @@ pub(super) fn add(setup: &mut Setup, text: &str, span: Range<usize>) -> Option<F
     let is_condition = CONDITIONS.abbreviated(name, english).is_some();
     if OPTIONS.exact(name, english).is_some() || !is_condition && OPTIONS.abbreviated(name, english).is_some()
     {
-        let (mut words, mut unknown) = (Words::new(&text, 0, english), Vec::new());
-        let is_read = read_options(&mut words, &mut unknown).is_ok() && words.peek().is_none();
-        let fault = unknown.into_iter().next().map(|fault| Fault { span: span.clone(), ..fault });
-        let fault = fault.or_else(|| {
-            let message =
-                || format!("the option {} has the wrong arguments, and has no effect", quoted(&text));
-            (!is_read).then(|| Fault::warning("unknown-word", message(), span.clone()))
-        });
+        let fault = unknown_option(&text, &span);
         return setup.add_option(text, span).or(fault);
     }
     // Olive joins the conditions with spaces, and offers `RexInclusiv` as one of its own.

@@ -8,6 +8,7 @@ mod export;
 mod import;
 mod item;
 mod lists;
+mod mail;
 mod page;
 mod pieces;
 mod plain;
@@ -19,17 +20,24 @@ mod terms;
 mod tests;
 mod words;
 
+use std::io::BufReader;
+
 use self::item::Kind;
 use self::page::Page;
 use super::codec::{Codec, Entries, Input, ReadOptions};
 use super::common::output::exporter;
 use super::common::record::{after_fen_fields, interrupted, is_filler};
+use super::encoding::look_ahead;
 use super::lines::Lines;
 
 pub(super) const CODEC: Codec = Codec { sniff, read, export: || exporter(export::export) };
 
-/// A letter has lists of pieces, or else a Forsyth string and a stipulation among other text.
 fn sniff(head: &str) -> bool {
+    if mail::is_mail(head.as_bytes()) { is_letter(&mail::decode_head(head)) } else { is_letter(head) }
+}
+
+/// A letter has lists of pieces, or else a Forsyth string and a stipulation among other text.
+fn is_letter(head: &str) -> bool {
     let lines = || head.split(['\n', '\r']).filter(|line| !is_filler(line));
     let is_tag = |line: &str| line.trim_start().starts_with('[') && line.trim_end().ends_with("\"]");
     let is_olives = |line: &str| {
@@ -60,6 +68,15 @@ fn sniff(head: &str) -> bool {
 }
 
 fn read(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
+    let mut input = BufReader::new(input);
+    match look_ahead(&mut input) {
+        Ok(head) if mail::is_mail(&head) => mail::read(input, options, read_letter),
+        Ok(_) => read_letter(Box::new(input), options),
+        Err(error) => Box::new(std::iter::once(Err(error))),
+    }
+}
+
+fn read_letter(input: Input<'_>, options: ReadOptions) -> Entries<'_> {
     let mut lines = Lines::new(input, options.clone());
     let mut open = Some(Page::new(1));
     let pages = std::iter::from_fn(move || {

@@ -5,6 +5,8 @@ mod diagram;
 mod import;
 mod pieces;
 mod plain;
+#[cfg(feature = "render")]
+mod read_back;
 mod records;
 mod solution;
 mod syntax;

@@ -163,6 +163,14 @@ mod written {
     }
 
     #[test]
+    fn a_warning_says_what_will_not_come_back() {
+        let olive = "algebraic: {white: [Ka1, Rb2], black: [Kh8]}\nstipulation: h#2\n";
+        let warnings = |more| write(&CODEC, &problems(&format!("{olive}{more}"))[0]).unwrap().1;
+        assert_eq!(warnings(""), "");
+        assert!(warnings("options: [TotalInvisible 1]").contains("the pieces will not read back"));
+    }
+
+    #[test]
     fn any_text_comes_back() {
         let mut rng = fastrand::Rng::with_seed(5);
         let signs: Vec<_> = "\\{}$&#^_%~`'\"<>|-,;/[]!?aAsЖΩę詰→".chars().collect();

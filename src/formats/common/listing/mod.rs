@@ -137,26 +137,32 @@ fn list_as(play: &Play<'_>, setup: Option<&Setup>, is_short: bool) -> Result<Str
 
 /// For each move, the pieces that it touches as they were and as they are. Neither ids nor order play a part.
 pub(in crate::formats) fn outcomes(play: &Play<'_>) -> Result<Vec<[Vec<String>; 2]>, Finding> {
-    let describe = |piece: Piece<'_>| {
-        let mut properties = piece.properties().to_vec();
-        properties.sort();
-        format!("{:?} {properties:?}", full_name(&piece))
-    };
     let (problem, mut outcomes) = (play.problem(), Vec::new());
     for twin in play.twins().take(problem.releases.first().map_or(0, |release| release.twins.len())) {
         let mut walk = twin.walk()?;
         while let Some(step) = walk.next_step() {
-            let step = step?;
-            let mut outcome: [Vec<_>; 2] = [
-                step.effects().filter_map(|effect| effect.before).map(describe).collect(),
-                step.effects().filter_map(|effect| effect.after).map(describe).collect(),
-            ];
-            outcome.iter_mut().for_each(|pieces| pieces.sort());
-            outcomes.push(outcome);
+            outcomes.push(outcome(&step?));
         }
     }
     outcomes.sort();
     Ok(outcomes)
+}
+
+/// The pieces that a move touches, before it and after it.
+pub(in crate::formats) fn outcome(step: &Step<'_, '_>) -> [Vec<String>; 2] {
+    let mut outcome: [Vec<_>; 2] = [
+        step.effects().filter_map(|effect| effect.before).map(describe).collect(),
+        step.effects().filter_map(|effect| effect.after).map(describe).collect(),
+    ];
+    outcome.iter_mut().for_each(|pieces| pieces.sort());
+    outcome
+}
+
+/// A piece and its square, whatever its id.
+pub(in crate::formats) fn describe(piece: Piece<'_>) -> String {
+    let mut properties = piece.properties().to_vec();
+    properties.sort();
+    format!("{:?} {properties:?}", full_name(&piece))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -81,9 +81,10 @@ impl Solution {
         self.lay_out(Tree::new(&self.steps))
     }
 
-    /// As [`Self::phases`], but no two moves share the play after them.
-    pub fn unshared_phases(&self) -> Vec<Phase> {
-        self.lay_out(Tree { shares_play: false, ..Tree::new(&self.steps) })
+    /// As [`Self::phases`], but moves do not share play that has as many alternatives as they are.
+    /// `1...a, b 2.X, Y` would be read as two pairs.
+    pub fn unpaired_phases(&self) -> Vec<Phase> {
+        self.lay_out(Tree::new(&self.steps).avoiding_pairs())
     }
 
     fn lay_out(&self, tree: Tree) -> Vec<Phase> {
@@ -122,7 +123,9 @@ struct Tree<'a> {
     sequel: Vec<usize>,
     /// Whether the play after a step has no branches, but for a choice of last moves.
     is_plain: Vec<bool>,
-    shares_play: bool,
+    /// For each step, a bit for each number of alternatives that come next in one of its lines.
+    /// All are zero unless pairs are avoided.
+    widths: Vec<u64>,
 }
 
 impl<'a> Tree<'a> {
@@ -133,7 +136,7 @@ impl<'a> Tree<'a> {
             children: vec![Vec::new(); count],
             sequel: vec![0; count],
             is_plain: vec![true; count],
-            shares_play: true,
+            widths: vec![0; count],
         };
         for (index, step) in steps.iter().enumerate() {
             if let Some(parent) = step.parent {
@@ -153,6 +156,23 @@ impl<'a> Tree<'a> {
             tree.is_plain[index] = tree.fits_a_row(children.iter().copied());
         }
         tree
+    }
+
+    fn avoiding_pairs(mut self) -> Self {
+        for index in (0..self.steps.len()).rev() {
+            let children = &self.children[index];
+            let threats =
+                children.iter().filter(|child| self.steps[**child].role == MoveType::Threat).count();
+            let rest = &children[threats..];
+            let last_moves = if self.are_last_moves(rest.iter().copied()) { rest.len() } else { 0 };
+            let in_groups = self.groups(self.following(&[index])).into_iter().map(|group| match &group[..] {
+                [only] => self.widths[only[0]],
+                _ => width_bit(group.len()),
+            });
+            let in_runs = [threats, last_moves].map(width_bit);
+            self.widths[index] = in_groups.chain(in_runs).fold(0, |all, bits| all | bits);
+        }
+        self
     }
 
     /// Whether these siblings and all that follows them can be written as one run of moves.
@@ -183,7 +203,7 @@ impl<'a> Tree<'a> {
         for alike in siblings {
             let step = &self.steps[alike[0]];
             let is_own_solution = step.role == MoveType::Solution && step.parent.is_none();
-            let place = match is_own_solution || !self.shares_play || step.comment.is_some() {
+            let place = match is_own_solution || step.comment.is_some() {
                 true => groups.len(),
                 false => {
                     let likeness = (printing_rank(step.role), step.opens_number, self.sequel[alike[0]]);
@@ -195,7 +215,11 @@ impl<'a> Tree<'a> {
                 None => groups.push(vec![alike]),
             }
         }
-        groups
+        let parted = |group: Vec<Alike>| match self.widths[group[0][0]] & width_bit(group.len()) {
+            0 => vec![group],
+            _ => group.into_iter().map(|alike| vec![alike]).collect(),
+        };
+        groups.into_iter().flat_map(parted).collect()
     }
 
     fn rows(&self, roots: Vec<Alike>) -> Vec<Row> {
@@ -267,6 +291,11 @@ impl<'a> Tree<'a> {
         }
         all
     }
+}
+
+/// One move alone is no alternative.
+fn width_bit(alternatives: usize) -> u64 {
+    u64::from(alternatives > 1) << alternatives.min(63)
 }
 
 fn printing_rank(role: MoveType) -> u8 {

@@ -138,11 +138,9 @@ impl Diagram {
     }
 
     fn give_move_to(&mut self, side: Side) {
-        let stated = self.stipulation.as_ref().map(|text| stipulation::parse(&text.value));
-        match stated.filter(|stated| stated.length.is_some()) {
-            Some(stated) if stipulation::starter(&stated) != side => {
-                self.options.push("HalfDuplex".to_owned())
-            }
+        let stated = self.stipulation.as_ref().map(|text| text.value.as_str());
+        match stated.filter(|text| stipulation::parse(text).length.is_some()) {
+            Some(text) if popeye::usual_starter(text) != side => self.options.push("HalfDuplex".to_owned()),
             Some(_) => {}
             None => self.state.tomove = Some(side),
         }

@@ -171,6 +171,27 @@ mod written {
     }
 
     #[test]
+    fn variations_and_twins_come_back_as_they_were() {
+        let pieces = "algebraic: {white: [Ka1, Rb2], black: [Kh8, Pa5]}\n";
+        let crossed = "1.Rb2-b3 ! 1...Kh8-g8 2.Rb3-b4 2.Rb3-b5 1...Kh8-h7 2.Rb3-b4 2.Rb3-b5";
+        let cases = [
+            format!("stipulation: '#3'\nsolution: {crossed}"),
+            format!("stipulation: '#3'\noptions: [Circe]\nsolution: {crossed}"),
+            "stipulation: h#2\noptions: [Circe]\nsolution: |\n  1.Kh8-g8 Rb2-b3 2.a5-a4\n  1.Kh8-g8 Rb2-b4 2.a5-a4".into(),
+            "stipulation: h#2\noptions: [Circe]\nsolution: 1.Kh8-g8 {quiet} Rb2-b3".into(),
+            "stipulation: h#2\ntwins: {b: Condition Circe Madrasi}".into(),
+            "stipulation: h#2\noptions: [Duplex]\ntwins: {b: Move b2 b3}".into(),
+            "stipulation: h#2\ntwins: {b: Add white Royal Sc3, c: Continued Move c3 c4}".into(),
+        ];
+        for case in cases {
+            let problem = problems(&format!("{pieces}{case}")).remove(0);
+            let (text, warnings) = write(&CODEC, &problem).unwrap();
+            assert_eq!(moves(&problem).is_empty(), !case.contains("solution"), "{case}");
+            assert_eq!((outline(&read(&CODEC, &text)), warnings.as_str()), (outline(&problem), ""), "{text}");
+        }
+    }
+
+    #[test]
     fn any_text_comes_back() {
         let mut rng = fastrand::Rng::with_seed(5);
         let signs: Vec<_> = "\\{}$&#^_%~`'\"<>|-,;/[]!?aAsЖΩę詰→".chars().collect();

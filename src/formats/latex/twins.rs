@@ -36,15 +36,16 @@ pub(super) fn add(twins: &[Twin], setup: &mut Setup, named: &mut Vec<Vec<NamedPi
         twin.label == "a"
             && matches!(&twin.change, Change::Words(text, _) if text.is_empty() || words::after(text, "diagram") == Some(""))
     };
+    let is_duplex = |twin: &Twin| matches!(&twin.change, Change::Words(text, _) if words::after(text, "duplex") == Some(""));
     let mut twins: Vec<_> = twins.iter().filter(|twin| !is_diagram(twin)).collect();
     twins.sort_by_key(|twin| (twin.label.len(), &twin.label));
-    setup.zero_position = twins.first().is_some_and(|twin| twin.label == "a");
+    setup.zero_position = twins.iter().any(|twin| twin.label == "a" && !is_duplex(twin));
     let mut previous = "a";
     for twin in twins {
         let span = || twin.span.clone();
         let (twinning, pieces) = match &twin.change {
             // Each twin of a duplex is listed again for the other side.
-            Change::Words(text, _) if words::after(text, "duplex") == Some("") => {
+            _ if is_duplex(twin) => {
                 setup.add_option("Duplex".to_owned(), span());
                 continue;
             }

@@ -67,6 +67,8 @@ pub(super) struct TreeBuilder<'a> {
     /// The depth of the refutations that `but` has opened.
     refuting: Option<usize>,
     opening_threat: Vec<Step>,
+    /// Whether the first move of the line had its reply numbered, so that a later `1...` is another reply.
+    has_numbered_reply: bool,
 }
 
 impl<'a> TreeBuilder<'a> {
@@ -80,6 +82,7 @@ impl<'a> TreeBuilder<'a> {
             next: Node::default(),
             refuting: None,
             opening_threat: Vec::new(),
+            has_numbered_reply: false,
         }
     }
 
@@ -197,7 +200,12 @@ impl<'a> TreeBuilder<'a> {
 
     /// Leaves on the path only the moves that come before `node`.
     fn climb(&mut self, node: &Node) {
-        let is_set_play = node.ply == 2 && self.tree.in_lines;
+        let awaits_reply = matches!(self.path[..], [first] if self.tree.nodes[first].ply == 1);
+        self.has_numbered_reply = !self.printed
+            && !node.after_blank_line
+            && node.ply > 1
+            && (self.has_numbered_reply || awaits_reply && node.ply == 2);
+        let is_set_play = node.ply == 2 && self.tree.in_lines && !self.has_numbered_reply;
         let ends_phase =
             self.printed && (node.after_blank_line || node.after_end_of_search) && !node.is_refutation;
         let is_whole_line = self.printed && self.tree.in_lines && node.ply <= 3;

@@ -7,7 +7,6 @@ use crate::latex::words;
 use crate::model::{CorrectnessState, Problem};
 use crate::popeye::is_move_line;
 use crate::render::article::{Article, Twin, credits};
-use crate::render::diagram::Paint;
 use crate::render::layout::{Row, Step, Token};
 use crate::render::prose::put;
 
@@ -15,13 +14,8 @@ use crate::render::prose::put;
 const DEEPEST_INDENT: usize = 5;
 
 pub(super) fn write(problem: &Problem, article: &Article, speller: &Speller) -> String {
-    let is_fairy = article.twins.iter().any(|twin| {
-        let has_neutral = twin.diagram.men.iter().any(|man| man.sprite.paint == Paint::Neutral);
-        has_neutral
-            || !(twin.legend.is_empty() && twin.conditions.is_empty() && twin.diagram.holes.is_empty())
-    });
     let solved = article.twins.iter().filter(|twin| !twin.solution.is_empty());
-    let rows: Vec<_> = solved.flat_map(|twin| twin_rows(twin, is_fairy, speller)).collect();
+    let rows: Vec<_> = solved.flat_map(|twin| twin_rows(twin, speller)).collect();
     let release = &problem.releases[article.release];
     let faults =
         release.correctnesses.iter().filter(|it| it.state != CorrectnessState::Sound || it.text.is_some());
@@ -37,11 +31,10 @@ pub(super) fn write(problem: &Problem, article: &Article, speller: &Speller) -> 
     out
 }
 
-fn twin_rows(twin: &Twin, is_fairy: bool, speller: &Speller) -> Vec<String> {
+fn twin_rows(twin: &Twin, speller: &Speller) -> Vec<String> {
     let title = |english| format!("\\textit{{{}:}} ", escape(words::translated(english, speller.language)));
     let mut rows = Vec::new();
-    // Fairy play is read back as Popeye's notation, which has no way to share a reply.
-    for phase in if is_fairy { twin.solution.unshared_phases() } else { twin.solution.phases() } {
+    for phase in twin.solution.unpaired_phases() {
         let first = rows.len();
         rows.extend(phase.rows.iter().map(|it| row(it, &twin.solution.steps, speller)));
         if phase.title == "Set play" {

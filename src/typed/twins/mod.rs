@@ -1,12 +1,15 @@
 //! Twins as magazines write them: `wKb2→a2`, `-bPa7`, `+wSa3`, `Ra1↔Kh1`, `shift a1=b1`.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
 use crate::model::{PieceColor, PieceKind};
 use crate::play::{self, Position};
 use crate::popeye::{
-    Command, Fault, Language, Mirror, PieceSpec, Placed, Spanned, Square, Twinning, Walk, is_stipulation,
-    starts_printed_condition,
+    Command, Fault, Language, Mirror, PieceSpec, Placed, Properties, Spanned, Square, Twinning, Walk,
+    is_stipulation, is_structured, starts_printed_condition,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -129,6 +132,7 @@ struct Mention<'a> {
     color: Option<PieceColor>,
     /// The colour is `s` for schwarz.
     is_german: bool,
+    properties: Properties,
     code: &'a str,
     square: Option<Square>,
     span: Range<usize>,
@@ -212,6 +216,7 @@ impl<'a> Reader<'a> {
         let (part, span) = (part.trim_end(), start..self.at());
         let first_word = part.split(' ').next()?;
         let keyword = match () {
+            () if is_structured(part) => "SStipulation ",
             () if is_stipulation(part) => "Stipulation ",
             () if starts_printed_condition(first_word, Language::English) => "Condition ",
             () => "",
@@ -219,7 +224,19 @@ impl<'a> Reader<'a> {
         let parsed = Twinning::parse(&format!("{keyword}{part}"), start).ok()?;
         self.twinning.continued |= parsed.continued;
         let commands = parsed.commands.into_iter().map(|command| Spanned { span: span.clone(), ..command });
-        self.twinning.commands.extend(commands);
+        for command in commands {
+            // In `Circe, Madrasi` both hold, but a second command would replace the first.
+            match (self.twinning.commands.last_mut(), command) {
+                (
+                    Some(Spanned { value: Command::Conditions(earlier), span }),
+                    Spanned { value: Command::Conditions(more), span: own },
+                ) => {
+                    earlier.extend(more);
+                    span.end = own.end;
+                }
+                (_, command) => self.twinning.commands.push(command),
+            }
+        }
         Some(())
     }
 
@@ -301,6 +318,7 @@ impl<'a> Reader<'a> {
     fn added(&self, piece: &Mention<'_>, color: Option<PieceColor>, square: Square) -> Option<Command> {
         let spec =
             PieceSpec::plain(Some(piece.color.or(color)?), Walk::known(piece.code, self.language_of(piece))?);
+        let spec = PieceSpec { properties: piece.properties, ..spec };
         Some(Command::Add(vec![Placed { spec, square, span: piece.span.clone() }]))
     }
 
@@ -320,9 +338,18 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Takes a whole word such as `royal`.
+    fn property(&mut self) -> Option<Properties> {
+        let (word, rest) = self.rest.trim_start().split_once(' ')?;
+        let property = Properties::abbreviated(word, Language::English)?;
+        property.names().any(|name| name.eq_ignore_ascii_case(word)).then(|| self.rest = rest)?;
+        Some(property)
+    }
+
     fn mention(&mut self) -> Option<Mention<'a>> {
         self.rest = self.rest.trim_start();
         let start = self.at();
+        let properties = std::iter::from_fn(|| self.property()).fold(Properties::NONE, Properties::with);
         let spelt =
             [("white", PieceColor::White), ("black", PieceColor::Black), ("neutral", PieceColor::Neutral)];
         let spelt = spelt.into_iter().find(|(word, _)| self.eat(word)).map(|(_, color)| color);
@@ -347,63 +374,10 @@ impl<'a> Reader<'a> {
                 _ => Some(PieceColor::Black),
             }),
             is_german: color == "s",
+            properties,
             code,
             square,
             span: start..self.at(),
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn commands(text: &str) -> Option<String> {
-        read(text, 0, Language::English, "c").ok().map(|(twinning, _)| twinning.to_string())
-    }
-
-    #[test]
-    fn every_usual_spelling_gives_popeyes_command() {
-        let cases: [(&str, &[&str]); 15] = [
-            ("Move b2 a2", &["wKb2->a2", "Kb2-a2", "b2→a2", "wKb2 --> a2", "Move wKb2 to a2", "Kb2 -- Ka2"]),
-            ("Move b2 a2", &["sBb2 nach a2", "Bb2-a2.", "white Kb2 => a2", "move Kb2 a2", "shift Kb2->a2"]),
-            ("Exchange e5 e4", &["bKe5<->wSe4", "e5 ↔ e4", "swap Ke5 and Se4", "sKe5 tauschen mit wSe4"]),
-            ("Remove b6", &["-Pb6", "–wPb6", "- b6", "remove wPb6", "without Pb6"]),
-            ("Add white Sa3", &["WSa3", "wSa3", "+wSa3", "Add wSa3", "+ white Sa3", "wBa3=S", "Ba3->wSa3"]),
-            ("Add black Ba3", &["BBa3", "bBa3", "+sLa3", "replace Sa3 with bB"]),
-            ("Shift a1 b1", &["Shift a1=b1", "a1=b1", "a1 ==> b1", "shift a1->b1"]),
-            ("Rotate 270", &["rotate 270°", "Rotate 90° clockwise", "turn board 270 degrees anticlockwise"]),
-            ("Mirror a1<-->h1", &["Mirror h1 <--> a1", "mirror a1↔h1", "mirror a1=h1"]),
-            ("Remove e5 Add white Pe3", &["Remove e5, Add wPe3", "-bPe5 +wPe3", "-e5 and +wPe3"]),
-            ("Remove a2 Remove b7", &["remove wPa2, bPb7", "-wPa2 -bPb7"]),
-            ("Add white Sa3 Remove b7", &["wSa3 -bPb7"]),
-            ("Continued Move a1 a2 Stipulation h#3", &["cont. Ra1-a2, h#3", "as c) and Ra1-a2; h#3"]),
-            ("Condition Circe", &["Circe"]),
-            ("PolishType", &["Polish twin"]),
-        ];
-        for (expected, spellings) in cases {
-            for spelling in spellings {
-                assert_eq!(commands(spelling).as_deref(), Some(expected), "{spelling}");
-            }
-        }
-    }
-
-    #[test]
-    fn what_is_unclear_is_refused() {
-        let texts = [
-            "Sa3",
-            "-wPa2, bPb7",
-            "bKe5<-wSe4",
-            "Moce c5 f4",
-            "after the key",
-            "as b) and Ra1-a2",
-            "Kb2->",
-            "Kb2->Qa2",
-            "+é",
-            "...",
-        ];
-        for text in texts {
-            assert_eq!(commands(text), None, "{text}");
-        }
     }
 }

@@ -191,7 +191,7 @@ fn command(
             plain.push(&text[shown.clone()], start);
             return instead.end + 1;
         }
-        "pknote" if let [note] = &arguments(1)[..] => {
+        "pknote" | "pklabel" if let [note] = &arguments(1)[..] => {
             let inside = read(text, note.clone(), figure, warnings).one_line();
             plain.push(&format!("{{{}}}", inside.replace('{', "(").replace('}', ")")), start);
             return note.end + 1;

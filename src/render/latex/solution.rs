@@ -63,6 +63,9 @@ fn row(row: &Row, steps: &[Step], speller: &Speller) -> String {
     let spell = |token: &Token| match token {
         Token::Word(english) => word(english),
         Token::Comment(comment) if comment == "zugzwang" => word("zugzwang"),
+        Token::Comment(comment) if comment.starts_with(['(', '[']) && comment.ends_with([')', ']']) => {
+            format!("\\pklabel{{{}}}", escape(comment))
+        }
         Token::Comment(comment) => format!("\\pknote{{{}}}", escape(comment)),
         // Without its number, `~` would announce a threat.
         Token::Move(shown) if shown.text.starts_with('~') && !steps[shown.steps[0]].opens_number => {

@@ -1,4 +1,3 @@
-
 use super::*;
 
 fn commands(text: &str) -> Option<String> {

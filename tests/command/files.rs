@@ -84,15 +84,21 @@ fn readers_that_replay_obey_the_given_limits() {
         "algebraic: {white: [Kb3, Qh2], black: [Ka1]}\nstipulation: '#1'\ntwins: {b: Rotate 90}\nsolution: 1.Qg1#",
         "White: Kb3 Qh2\nBlack: Ka1\n#1\nb) Rotate 90\n1.Qg1#",
         "\\begin{diagram}\\pieces{wKb3, wDh2, sKa1}\\stip{\\#1}\\twins{b) Rotate 90}\\sol{1.Dg1}\\end{diagram}",
-        "BeginProblem\nStipulation #1\nPieces White Kb3 Qh2 Black Ka1\nEndProblem",
     ];
+    let is_refused = |input: &str, limit| {
+        let result = pipe(&["validate", "-", "--format", "json", "--limit", limit], input);
+        result.findings().iter().any(|found| found.starts_with("limit:"))
+    };
     for input in inputs {
-        let codes = |limit| {
-            let result = pipe(&["validate", "-", "--format", "json", "--limit", limit], input);
-            result.findings().iter().any(|found| found.starts_with("limit:"))
-        };
-        let found = ["board-size=64", "board-size=63", "replay-steps=1"].map(codes);
-        assert_eq!(found, [false, true, input.contains("Rotate")], "{input}");
+        assert!(is_refused(input, "replay-steps=1") && !is_refused(input, "replay-steps=99"), "{input}");
+    }
+    let on_two_boards = [
+        "algebraic: {white: [Kb3], black: [Ka1]}\noptions: [AliceChess]",
+        "BeginProblem\nStipulation #1\nCondition AliceChess\nPieces White Kb3 Black Ka1\nEndProblem",
+        "\\begin{diagram}[16x8]\\pieces{wKb3, sKa1}\\end{diagram}",
+    ];
+    for input in on_two_boards {
+        assert!(is_refused(input, "board-size=127") && !is_refused(input, "board-size=128"), "{input}");
     }
 }
 

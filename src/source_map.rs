@@ -6,6 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use xsdkit_runtime::diagnostics::SourceText;
 
+use crate::model::Problem;
 use crate::{Address, Finding};
 
 /// Gives a finding about a problem the file, line and excerpt that its node was read from.
@@ -33,6 +34,43 @@ impl fmt::Debug for SourceMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SourceMap").finish_non_exhaustive()
     }
+}
+
+/// A finding, and the bytes of the record that it is about.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub finding: Finding,
+    pub span: Range<usize>,
+}
+
+impl Fault {
+    pub fn new(finding: Finding, span: Range<usize>) -> Self {
+        Self { finding, span }
+    }
+
+    pub fn error(code: &'static str, message: impl Into<String>, span: Range<usize>) -> Self {
+        Self { finding: Finding::error(code, message), span }
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>, span: Range<usize>) -> Self {
+        Self { finding: Finding::warning(code, message), span }
+    }
+
+    pub fn syntax(message: impl Into<String>, span: Range<usize>) -> Self {
+        Self::error("syntax", message, span)
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { finding: self.finding.with_help(help), ..self }
+    }
+}
+
+/// A problem that was made from the text of a record.
+#[derive(Debug)]
+pub(crate) struct Built {
+    pub problem: Problem,
+    pub spans: Spans,
+    pub warnings: Vec<Fault>,
 }
 
 /// The byte ranges that an importer read each node from.

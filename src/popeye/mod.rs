@@ -23,7 +23,7 @@ mod words;
 
 use std::ops::Range;
 
-pub(crate) use builder::{Built, build, moved_by};
+pub(crate) use builder::{build, moved_by};
 pub(crate) use conditions::{
     printed_condition, read_conditions, read_options, starts_printed_condition, unknown_option, unknown_words,
 };
@@ -45,36 +45,11 @@ pub(crate) use unprinted::unprinted;
 pub(crate) use vocabulary::unknown_terms;
 pub(crate) use words::{Words, lines_at};
 
-use crate::Finding;
 pub(crate) use crate::chess::catalogue::{Language, Properties, Walk};
+pub(crate) use crate::source_map::{Built, Fault};
 
 /// The group of `x:field` that holds the pieces of the underworld.
 pub(crate) const FIELD_GROUP: &str = "popeye";
-
-/// A finding, and the bytes of the record that it is about.
-#[derive(Clone, Debug)]
-pub(crate) struct Fault {
-    pub finding: Finding,
-    pub span: Range<usize>,
-}
-
-impl Fault {
-    pub fn error(code: &'static str, message: impl Into<String>, span: Range<usize>) -> Self {
-        Self { finding: Finding::error(code, message), span }
-    }
-
-    pub fn warning(code: &'static str, message: impl Into<String>, span: Range<usize>) -> Self {
-        Self { finding: Finding::warning(code, message), span }
-    }
-
-    pub fn syntax(message: impl Into<String>, span: Range<usize>) -> Self {
-        Self::error("syntax", message, span)
-    }
-
-    pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { finding: self.finding.with_help(help), ..self }
-    }
-}
 
 /// A value, and the bytes of the record that it was read from.
 #[derive(Clone, Debug, Default)]

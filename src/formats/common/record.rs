@@ -5,42 +5,25 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::SourceText;
 
+use crate::Error;
 use crate::chess::{Board, Stipulation};
 use crate::formats::codec::{Entries, Entry, Input, ReadOptions};
 use crate::formats::lines::{Line, Lines};
-use crate::model::{Problem, Side};
+use crate::model::Side;
 use crate::play::stipulation;
-use crate::source_map::Spans;
-use crate::{Error, Finding};
-
-/// A finding, and the bytes of its record that it is about.
-#[derive(Debug)]
-pub(in crate::formats) struct Fault(pub Finding, pub Range<usize>);
-
-impl Fault {
-    pub fn syntax(message: impl Into<String>, span: Range<usize>) -> Self {
-        Self(Finding::error("syntax", message), span)
-    }
-}
+use crate::source_map::{Built, Fault};
 
 /// How many tags or operations a record may have. Each takes far more memory than its text.
 pub(in crate::formats) const MOST_FIELDS: usize = 1 << 16;
 
 pub(in crate::formats) fn too_many_fields(what: &str, span: Range<usize>) -> Fault {
-    Fault(Finding::error("limit", format!("the number of {what} is past the limit of {MOST_FIELDS}")), span)
+    Fault::error("limit", format!("the number of {what} is past the limit of {MOST_FIELDS}"), span)
 }
 
-/// A record that could be read.
-pub(in crate::formats) struct Imported {
-    pub problem: Problem,
-    pub spans: Spans,
-    pub warnings: Vec<Fault>,
-}
-
-pub(in crate::formats) fn entry(source: SourceText, read: Result<Imported, Fault>) -> Entry {
-    let place = |Fault(finding, span)| source.place(finding, span);
+pub(in crate::formats) fn entry(source: SourceText, read: Result<Built, Fault>) -> Entry {
+    let place = |Fault { finding, span }| source.place(finding, span);
     match read {
-        Ok(Imported { problem, spans, warnings }) => {
+        Ok(Built { problem, spans, warnings }) => {
             Entry::new(Some(problem), warnings.into_iter().map(place).collect(), spans.into_map(source))
         }
         Err(fault) => Entry::refused(vec![place(fault)]),
@@ -80,7 +63,7 @@ pub(in crate::formats) fn holds_data(line: &Result<Line, Error>, options: &ReadO
 pub(in crate::formats) fn each_line<'a>(
     input: Input<'a>,
     options: ReadOptions,
-    read: fn(&str, &ReadOptions) -> Result<Imported, Fault>,
+    read: fn(&str, &ReadOptions) -> Result<Built, Fault>,
 ) -> Entries<'a> {
     Box::new(Lines::new(input, options.clone()).filter_map(move |line| {
         holds_data(&line, &options).then(|| {

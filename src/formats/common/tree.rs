@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::claim::Claim;
-use super::record::{Fault, Imported};
 use crate::Address;
 use crate::chess::Board;
 use crate::model::{Solution, Twin};
 use crate::play::build;
-use crate::source_map::Spans;
+use crate::source_map::{Built, Fault, Spans};
 use crate::tree::{Branch, Builder, Genre, depth_first};
 
 /// A diagram, what is claimed of it, and its moves.
@@ -34,7 +33,7 @@ impl Tree {
     }
 
     /// A problem with one twin, `a`.
-    pub fn into_imported(self) -> Result<Imported, Fault> {
+    pub fn into_imported(self) -> Result<Built, Fault> {
         let (mut draft, mut spans) = (self.start.draft(), Spans::default());
         let mut position = draft.to_model("pa");
         build::with_state(&mut position, self.start.state());
@@ -42,7 +41,7 @@ impl Tree {
         let mut builder = Builder::unlimited();
         builder
             .add_orthodox(self.start, &draft, depth_first(self.branches))
-            .map_err(|(finding, span)| Fault(finding, span))?;
+            .map_err(|(finding, span)| Fault::new(finding, span))?;
         let built = builder.finish_twin();
         spans.insert_moves(0, built.spans);
         let moves = built.moves;
@@ -50,10 +49,10 @@ impl Tree {
         let mut twin = Twin { position: Some(position), solution, ..Twin::new("a") };
         if let Some((claim, span)) = self.claim {
             twin.stipulation =
-                Some(claim.into_stipulation(&mut draft).map_err(|fault| Fault(fault, span.clone()))?);
+                Some(claim.into_stipulation(&mut draft).map_err(|fault| Fault::new(fault, span.clone()))?);
             spans.insert(twin_address().child("stipulation", 0), span);
         }
-        Ok(Imported {
+        Ok(Built {
             problem: build::problem(draft.into_piecedecls(), vec![twin]),
             spans,
             warnings: Vec::new(),

@@ -9,20 +9,21 @@ use crate::Finding;
 use crate::chess::{Board, Ply};
 use crate::formats::codec::ReadOptions;
 use crate::formats::common::claim::{Claim, STARTS, STIPULATION, TARGET};
-use crate::formats::common::record::{self, Fault, Imported};
+use crate::formats::common::record;
 use crate::formats::common::tidy;
 use crate::formats::common::tree::Tree;
 use crate::model::{Field, MoveType, Side};
+use crate::source_map::{Built, Fault};
 use crate::tree::{Action, Branch, Clues};
 
-pub(super) fn import(line: &str, options: &ReadOptions) -> Result<Imported, Fault> {
+pub(super) fn import(line: &str, options: &ReadOptions) -> Result<Built, Fault> {
     let inside = record::unquoted(line);
     let (board, fields) = record::position(line, inside.clone())?;
     let operations = operations::split(&line[..inside.end], fields.end)?;
     let mut moves = operations.iter().flat_map(moves_of);
     // `bm` usually repeats the first move of `pv`, so the exact count comes later.
     if let Some(word) = moves.nth(options.play.moves.saturating_add(1)) {
-        return Err(Fault(options.play.too_many_moves(), word.span));
+        return Err(Fault::new(options.play.too_many_moves(), word.span));
     }
     drop(moves);
     let has_side = record::has_side(&line[fields.clone()]);
@@ -90,7 +91,7 @@ impl<'a> Record<'a> {
         if looks_like_move(word) {
             let message = format!("{} has no opcode, and is read as a best move", quoted(word));
             self.warnings
-                .push(Fault(Finding::warning("syntax", message).with_help("put bm before it"), span));
+                .push(Fault::new(Finding::warning("syntax", message).with_help("put bm before it"), span));
             return [operation.opcode.clone()]
                 .into_iter()
                 .chain(operation.operands())
@@ -102,7 +103,7 @@ impl<'a> Record<'a> {
             self.kept.push((word.to_string(), operands));
         } else {
             let message = format!("{} is not an opcode, and is left out with its operands", quoted(word));
-            self.warnings.push(Fault(Finding::warning("dropped", message), span));
+            self.warnings.push(Fault::warning("dropped", message, span));
         }
         Ok(())
     }
@@ -139,7 +140,7 @@ impl<'a> Record<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Imported, Fault> {
+    fn finish(mut self) -> Result<Built, Fault> {
         for operation in std::mem::take(&mut self.refinements) {
             match &mut self.tree.claim {
                 Some((claim, _)) => claim
@@ -153,7 +154,7 @@ impl<'a> Record<'a> {
         imported.problem.id = self.id;
         imported.problem.remarks = self.remarks;
         imported.problem.fields.extend((!self.kept.is_empty()).then(|| Field::group(FIELD_GROUP, self.kept)));
-        Ok(Imported { warnings: self.warnings, ..imported })
+        Ok(Built { warnings: self.warnings, ..imported })
     }
 
     fn add_moves(&mut self) -> Result<(), Fault> {

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::formats::common::record::{Fault, MOST_FIELDS, too_many_fields};
+use crate::formats::common::record::{MOST_FIELDS, too_many_fields};
 use crate::formats::common::{in_quotes, tidy};
+use crate::source_map::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Word<'a> {
@@ -192,6 +193,6 @@ mod tests {
             };
             assert_eq!(split(line, 0).unwrap().iter().map(describe).collect::<Vec<_>>().join(" "), expected);
         }
-        assert_eq!(split("id \"a;", 0).unwrap_err().1, 3..6);
+        assert_eq!(split("id \"a;", 0).unwrap_err().span, 3..6);
     }
 }

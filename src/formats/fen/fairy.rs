@@ -8,12 +8,13 @@ use crate::formats::codec::Codec;
 use crate::formats::common::dropped::{Dropped, Part};
 use crate::formats::common::forsyth::{self as shared, Diagram, OLIVE};
 use crate::formats::common::output::{Output, exporter};
-use crate::formats::common::record::{self, Fault, Imported};
+use crate::formats::common::record;
 use crate::formats::common::{twins, unsupported};
 use crate::model::{PieceColor, Problem, Side};
 use crate::play::ResolvedTwin;
 use crate::popeye::forsyth::{self, Cell, Dialect, Figure};
 use crate::popeye::{self, Language, PieceSpec, Placed, Properties, Setup, Square, Walk};
+use crate::source_map::{Built, Fault};
 
 const NAME: &str = "Forsyth notation";
 const POPEYE: Dialect = Dialect::Popeye(Language::English);
@@ -47,24 +48,23 @@ pub(super) fn is_dialect(placement: &str) -> bool {
     has_sign || !is_like_fen && shared::is_board(placement)
 }
 
-fn import_as(line: &str, dialect: Dialect) -> Result<Imported, Fault> {
+fn import_as(line: &str, dialect: Dialect) -> Result<Built, Fault> {
     let inside = record::unquoted(line);
     let fields = record::fields_within(line, inside.clone());
     let imported = import(line, fields.clone(), Some(dialect))?;
     ends_after(line, fields, inside).map(|()| imported)
 }
 
-pub(super) fn import(line: &str, fields: Range<usize>, dialect: Option<Dialect>) -> Result<Imported, Fault> {
-    let placed = |fault: popeye::Fault| Fault(fault.finding, fault.span);
+pub(super) fn import(line: &str, fields: Range<usize>, dialect: Option<Dialect>) -> Result<Built, Fault> {
     let (mut setup, mut warnings) = (Setup::default(), Vec::new());
-    let Diagram { cells, state } = shared::read(line, fields, dialect, &mut warnings).map_err(placed)?;
+    let Diagram { cells, state } = shared::read(line, fields, dialect, &mut warnings)?;
     warnings.extend(shared::pictured(&cells).map(|(cell, _)| shared::figure_guess(cell)));
     shared::place(&cells, &mut setup);
-    let mut built = popeye::build(&setup, None).map_err(placed)?;
+    let mut built = popeye::build(&setup, None)?;
     state.into_iter().for_each(|state| shared::set_state(&mut built.problem, state));
     built.problem.fields.extend(shared::glyphs(&cells));
-    let warnings = warnings.into_iter().chain(built.warnings).map(placed).collect();
-    Ok(Imported { problem: built.problem, spans: built.spans, warnings })
+    built.warnings.splice(..0, warnings);
+    Ok(built)
 }
 
 /// Whether a diagram on the usual board has a fairy piece or a neutral one.

@@ -10,13 +10,14 @@ pub(super) use self::fairy::{FFEN, FORSYTH, XFEN};
 use super::codec::Codec;
 use super::common::dropped::Dropped;
 use super::common::output::{Output, exporter};
-use super::common::record::{self, Fault, Imported};
+use super::common::record;
 use super::common::tree::Tree;
 use super::common::{diagram, forsyth, twins, unsupported};
 use crate::chess::Board;
 use crate::fen4::Standings;
 use crate::model::Problem;
 use crate::play::Play;
+use crate::source_map::{Built, Fault};
 use crate::{Error, Finding};
 
 pub(super) const CODEC: Codec = Codec {
@@ -59,7 +60,7 @@ pub(crate) fn fen_in(play: &Play, twin: &str, after: Option<&str>) -> Result<Str
     Ok(board.fen())
 }
 
-fn import(line: &str) -> Result<Imported, Fault> {
+fn import(line: &str) -> Result<Built, Fault> {
     let inside = record::unquoted(line);
     let fields = record::fields_within(line, inside.clone());
     let placement = line[fields.clone()].split_whitespace().next().unwrap_or_default();
@@ -68,7 +69,7 @@ fn import(line: &str) -> Result<Imported, Fault> {
             let mut imported = Tree::new(board, fields.clone()).into_imported()?;
             let doubt =
                 placement.contains(['s', 'S']).then(|| forsyth::doubt(placement, &[], fields.clone()));
-            imported.warnings.extend(doubt.flatten().map(|doubt| Fault(doubt.finding, doubt.span)));
+            imported.warnings.extend(doubt.flatten());
             imported
         }
         Err(_) if fairy::is_dialect(placement) => fairy::import(line, fields.clone(), None)?,
@@ -83,7 +84,7 @@ fn ends_after(line: &str, fields: Range<usize>, inside: Range<usize>) -> Result<
     if !rest.is_empty() {
         let finding = Finding::error("syntax", format!("{} follows the position", quoted(rest)))
             .with_help("a position with operations is EPD: read it as that");
-        return Err(Fault(finding, inside.end - rest.len()..inside.end));
+        return Err(Fault::new(finding, inside.end - rest.len()..inside.end));
     }
     Ok(())
 }

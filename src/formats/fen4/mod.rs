@@ -8,13 +8,13 @@ use xsdkit_runtime::diagnostics::limit_reached;
 use super::codec::{Codec, Entries, Entry, Input, ReadOptions};
 use super::common::dropped::{Dropped, Part};
 use super::common::output::{Output, exporter};
-use super::common::record::{self, Fault, Imported};
+use super::common::record;
 use super::common::twins;
 use super::lines::{Line, Lines};
 use crate::Finding;
 use crate::fen4::{Board, FIELD_GROUP, Standings};
 use crate::model::Problem;
-use crate::source_map::Spans;
+use crate::source_map::{Built, Fault, Spans};
 
 pub(super) const CODEC: Codec = Codec { sniff, read: positions, export: || exporter(export) };
 
@@ -54,7 +54,7 @@ impl Positions<'_> {
             text.extend(["\n", &line.text]);
         }
         let read = match text.len() > limit {
-            true => Err(Fault(limit_reached("the size of this position", "value_size", limit), 0..0)),
+            true => Err(Fault::new(limit_reached("the size of this position", "value_size", limit), 0..0)),
             false => import(&text),
         };
         record::entry(self.options.source(text, number, 1), read)
@@ -70,12 +70,12 @@ impl Iterator for Positions<'_> {
     }
 }
 
-fn import(text: &str) -> Result<Imported, Fault> {
+fn import(text: &str) -> Result<Built, Fault> {
     let span = record::unquoted(text);
     let board = text[span.clone()].parse::<Board>().map_err(|error| {
         Fault::syntax(error.to_string(), span.start + error.span().start..span.start + error.span().end)
     })?;
-    Ok(Imported { problem: board.to_problem(), spans: Spans::default(), warnings: Vec::new() })
+    Ok(Built { problem: board.to_problem(), spans: Spans::default(), warnings: Vec::new() })
 }
 
 fn export(problem: &Problem, out: &mut Output<'_>) -> Result<Vec<Finding>, Finding> {

@@ -7,13 +7,13 @@ use super::lexer::Token;
 use super::movetext::Movetext;
 use super::prefaces;
 use super::tags::{FEN, RESULT, SET_UP, Tag, Tags, VARIANT};
-use crate::Finding;
 use crate::chess::Board;
 use crate::formats::codec::Entry;
 use crate::formats::common::claim::{Claim, STARTS, STIPULATION, TARGET};
-use crate::formats::common::record::{self, Fault, Imported, MOST_FIELDS};
+use crate::formats::common::record::{self, MOST_FIELDS};
 use crate::formats::common::tidy;
 use crate::formats::common::tree::Tree;
+use crate::source_map::{Built, Fault};
 
 /// What the `Variant` tag says of orthodox chess.
 const ORTHODOX: [&str; 6] = ["", "standard", "normal", "chess", "from position", "fromposition"];
@@ -21,16 +21,15 @@ const ORTHODOX: [&str; 6] = ["", "standard", "normal", "chess", "from position",
 pub(super) fn entry(game: Game) -> Entry {
     let read =
         match game.tokens.iter().all(|(token, _)| matches!(token, Token::Comment(_) | Token::Number(None))) {
-            true => Err(Fault(
-                Finding::warning("dropped", "this comment belongs to no game"),
-                game.tokens[0].1.clone(),
-            )),
+            true => {
+                Err(Fault::warning("dropped", "this comment belongs to no game", game.tokens[0].1.clone()))
+            }
             false => import(&game),
         };
     record::entry(game.source, read)
 }
 
-fn import(game: &Game) -> Result<Imported, Fault> {
+fn import(game: &Game) -> Result<Built, Fault> {
     let mut tags = Tags::default();
     let mut result = None;
     for (token, span) in &game.tokens {
@@ -74,7 +73,7 @@ fn start(tags: &mut Tags, warnings: &mut Vec<Fault>) -> Result<Tree, Fault> {
     {
         let message =
             format!("this is a game of {}, and only orthodox chess is read", quoted(&variant.value));
-        return Err(Fault(Finding::error("unsupported", message), variant.span));
+        return Err(Fault::error("unsupported", message, variant.span));
     }
     let set_up = tags.take(SET_UP).filter(|tag| tag.value == "1");
     let fen = tags.take(FEN).filter(|tag| !tag.value.is_empty());
@@ -85,11 +84,11 @@ fn start(tags: &mut Tags, warnings: &mut Vec<Fault>) -> Result<Tree, Fault> {
         (Some(Tag { value, span, .. }), _) => {
             // A FEN copied from an EPD line brings its semicolon, and perhaps its operations.
             let (mut board, fields) = record::position(&value, record::unquoted(&value))
-                .map_err(|fault| Fault(fault.0, span.clone()))?;
+                .map_err(|fault| Fault { span: span.clone(), ..fault })?;
             let rest = value[fields.end..].trim_matches([' ', ';', '"']);
             if !rest.is_empty() {
                 let message = format!("{} follows the position, and is left out", quoted(rest));
-                warnings.push(Fault(Finding::warning("dropped", message), span.clone()));
+                warnings.push(Fault::warning("dropped", message, span.clone()));
             }
             if let Some(stipulation) = tags.get(STIPULATION).filter(|_| !record::has_side(&value[fields])) {
                 board.status.to_move = record::usual_starter(stipulation);

@@ -6,9 +6,9 @@ use super::annotation::Annotation;
 use super::lexer::Token;
 use super::prefaces;
 use crate::chess::{Board, Ply};
-use crate::formats::common::record::Fault;
 use crate::formats::common::tidy;
 use crate::model::Side;
+use crate::source_map::Fault;
 use crate::tree::{Action, Branch, Clues, Genre};
 
 /// A move as it is written. A null move has no ply.

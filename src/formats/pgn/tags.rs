@@ -8,12 +8,12 @@ use super::lexer::is_tag_name;
 use crate::Finding;
 use crate::formats::common::claim::{STARTS, STIPULATION, TARGET};
 use crate::formats::common::dropped::Dropped;
-use crate::formats::common::record::Fault;
 use crate::formats::common::tidy;
 use crate::model::{
     Author, Authorname, Award, Citation, Date, DateDay, DateMonth, Field, Honor, Placing, Problem,
     Publication, Release, Source, Tourney,
 };
+use crate::source_map::Fault;
 
 /// The field that keeps the tags which mean nothing to the model.
 pub(super) const FIELD_GROUP: &str = "pgn";
@@ -105,7 +105,7 @@ impl Tags {
             Some(stated) => {
                 let message =
                     format!("the moves end with {}, but the Result tag's {stated} is kept", ending.value);
-                Some(Fault(Finding::warning("dropped", message), ending.span))
+                Some(Fault::warning("dropped", message, ending.span))
             }
             None => {
                 self.take(RESULT);

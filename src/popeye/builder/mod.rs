@@ -26,12 +26,12 @@ use super::conditions::squares_of;
 use super::solution::Tree;
 use super::stipulation::{SolutionLayout, usual_starter};
 use super::{
-    Command, FIELD_GROUP, Fault, Placed, Setup, Solution, Spanned, Square, Target, Twinning, game_array,
-    target_of, twin_label,
+    Built, Command, FIELD_GROUP, Fault, Placed, Setup, Solution, Spanned, Square, Target, Twinning,
+    game_array, target_of, twin_label,
 };
 use crate::Address;
 use crate::chess::catalogue::{Traits, game_set, name_of};
-use crate::model::{self, Conditions, Field, Goal, Operation, Pieces, Problem, Stipulation, Twin, TwinType};
+use crate::model::{self, Conditions, Field, Goal, Operation, Pieces, Stipulation, Twin, TwinType};
 use crate::play::{self, Snapshot, stipulation};
 use crate::source_map::Spans;
 use crate::tree::{self, Moves};
@@ -39,14 +39,6 @@ use crate::tree::{self, Moves};
 const MOST_WARNINGS: usize = 64;
 /// The name of a field that holds a piece, as in `white Qf4`.
 pub(super) const UNDERWORLD: &str = "underworld";
-
-/// A problem with one release, and no heading yet.
-#[derive(Debug)]
-pub(crate) struct Built {
-    pub problem: Problem,
-    pub spans: Spans,
-    pub warnings: Vec<Fault>,
-}
 
 /// Fails at the first twin or move that does not fit the position.
 pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built, Fault> {

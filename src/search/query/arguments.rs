@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use xsdkit_runtime::diagnostics::{one_of, quoted};
 
-use super::parse::Fault;
+use super::parse::bad_query;
 use crate::chess::catalogue::{Language, Walk};
 use crate::model::PieceColor;
 use crate::search::diagram::Kind;
+use crate::source_map::Fault;
 
 /// Text without its quotes.
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ pub(super) struct Argument<'t> {
 
 impl Argument<'_> {
     pub fn is_not(self, what: &str) -> Fault {
-        Fault::new(self.start..self.start + self.text.len(), format!("{} is not {what}", quoted(self.text)))
+        bad_query(self.start..self.start + self.text.len(), format!("{} is not {what}", quoted(self.text)))
     }
 
     /// The items of a list with spaces or commas.
@@ -121,7 +122,7 @@ impl<'t> Arguments<'t> {
     pub fn required(&mut self) -> Result<Argument<'t>, Fault> {
         self.given
             .next()
-            .ok_or_else(|| self.with_usage(Fault::new(self.span.clone(), "an argument is missing")))
+            .ok_or_else(|| self.with_usage(bad_query(self.span.clone(), "an argument is missing")))
     }
 
     fn optional(&mut self) -> Option<Argument<'t>> {

@@ -1,10 +1,10 @@
 //! Finds a list of pieces among a diagram's.
 
 use super::arguments::{Argument, PiecePattern};
-use super::parse::Fault;
 use crate::play::Square;
 use crate::search::diagram::{Diagram, Unit, point};
 use crate::search::symmetry::{Point, Relation, Symmetry};
+use crate::source_map::Fault;
 
 fn list<T>(argument: Argument, item: impl Fn(Argument) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
     let items = argument.words().map(item).collect::<Result<Vec<_>, _>>()?;

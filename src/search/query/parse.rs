@@ -7,7 +7,7 @@ use xsdkit_runtime::diagnostics::quoted;
 
 use super::arguments::{Argument, Arguments};
 use super::{Expression, Query, predicates};
-use crate::Finding;
+use crate::source_map::Fault;
 
 const DEEPEST: usize = 64;
 const COMPARISONS: [(&str, &[Ordering]); 5] =
@@ -16,19 +16,8 @@ const COMPARISONS: [(&str, &[Ordering]); 5] =
 const QUOTES: [(char, &[char]); 5] =
     [('"', &['"']), ('\'', &['\'']), ('“', &['”']), ('„', &['“', '”']), ('‘', &['’'])];
 
-pub(super) struct Fault {
-    pub span: Range<usize>,
-    pub finding: Finding,
-}
-
-impl Fault {
-    pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { span, finding: Finding::error("bad-query", message) }
-    }
-
-    pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { finding: self.finding.with_help(help), ..self }
-    }
+pub(super) fn bad_query(span: Range<usize>, message: impl Into<String>) -> Fault {
+    Fault::error("bad-query", message, span)
 }
 
 pub(super) fn query(text: &str) -> Result<Query, Fault> {
@@ -75,7 +64,7 @@ impl<'t> Parser<'t> {
         let found = &rest[..word.len().max(rest.chars().next().map_or(0, char::len_utf8))];
         let instead =
             if found.is_empty() { "the query ends".to_owned() } else { format!("found {}", quoted(found)) };
-        Fault::new(self.at..self.at + found.len(), format!("expected {what}, but {instead}"))
+        bad_query(self.at..self.at + found.len(), format!("expected {what}, but {instead}"))
     }
 
     fn series(
@@ -97,10 +86,7 @@ impl<'t> Parser<'t> {
 
     fn factor(&mut self) -> Result<Expression, Fault> {
         if self.depth == DEEPEST {
-            return Err(Fault::new(
-                self.at..self.at,
-                format!("the query is nested more than {DEEPEST} deep"),
-            ));
+            return Err(bad_query(self.at..self.at, format!("the query is nested more than {DEEPEST} deep")));
         }
         self.depth += 1;
         let expression = if self.eat_keyword("NOT") {
@@ -155,7 +141,7 @@ impl<'t> Parser<'t> {
             return if text.is_empty() { Err(self.expected("an argument")) } else { Ok(argument) };
         };
         let (inner, start) = (&rest[opening.len_utf8()..], self.at + opening.len_utf8());
-        let unclosed = || Fault::new(self.at..start, "this quote is never closed");
+        let unclosed = || bad_query(self.at..start, "this quote is never closed");
         let (text, after) = inner.split_once(closing).ok_or_else(unclosed)?;
         self.at = self.text.len() - after.len();
         Ok(Argument { text, start })

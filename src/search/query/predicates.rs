@@ -7,7 +7,7 @@ use xsdkit_runtime::diagnostics::{nearest, quoted};
 
 use super::arguments::{Arguments, NamePattern, PiecePattern, allows};
 use super::matrix::{Material, Matrix};
-use super::parse::Fault;
+use super::parse::bad_query;
 use super::subject::Subject;
 use crate::Finding;
 use crate::model::{PieceColor, Problem, Publication, TwinType};
@@ -15,6 +15,7 @@ use crate::play::stipulation;
 use crate::search::heading;
 use crate::search::symmetry::{Point, Symmetry};
 use crate::search::themes::{self, Route};
+use crate::source_map::Fault;
 
 pub(super) type Counter = Box<dyn Fn(&Subject) -> Result<usize, Finding> + Send + Sync>;
 type Built = Result<Counter, Fault>;
@@ -96,7 +97,7 @@ pub(super) fn named(name: &str, span: Range<usize>) -> Result<Predicate, Fault> 
             Some(meant) => format!("did you mean {meant}?"),
             None => format!("the predicates are {}", names.join(", ")),
         };
-        Fault::new(span, format!("{} is not a predicate that we have", quoted(name))).with_help(help)
+        bad_query(span, format!("{} is not a predicate that we have", quoted(name))).with_help(help)
     })
 }
 

@@ -56,10 +56,7 @@ pub(super) fn produce_selected<P: Product>(
         printer.findings(&entry.findings)
     });
     progress.finish_and_clear();
-    let outcome = outcome.and_then(|()| {
-        delivery.print_notes(&mut printer)?;
-        delivery.finish(&mut printer, &sources)
-    });
+    let outcome = outcome.and_then(|()| delivery.finish_with_notes(&mut printer, &sources));
     printer.conclude(outcome)
 }
 

@@ -102,10 +102,11 @@ impl<P: Product> Delivery<P> {
         Ok(())
     }
 
-    /// Says what was not read.
-    pub fn print_notes(&self, printer: &mut Printer) -> io::Result<()> {
+    /// Says what was not read, and [finishes](Self::finish).
+    pub fn finish_with_notes(self, printer: &mut Printer, sources: &[Source]) -> io::Result<()> {
         let mut notes = printer.passed_over().into_iter().chain(unfinished_files(self.unfinished));
-        notes.try_for_each(|note| printer.print(&format!("note: {note}\n")))
+        notes.try_for_each(|note| printer.print(&format!("note: {note}\n")))?;
+        self.finish(printer, sources)
     }
 
     pub fn finish(self, printer: &mut Printer, sources: &[Source]) -> io::Result<()> {

@@ -51,10 +51,7 @@ fn produce<P: Product>(
         printer.findings(&entry.findings)
     });
     progress.finish_and_clear();
-    let outcome = outcome.and_then(|()| {
-        delivery.print_notes(&mut printer)?;
-        delivery.finish(&mut printer, &sources)
-    });
+    let outcome = outcome.and_then(|()| delivery.finish_with_notes(&mut printer, &sources));
     printer.conclude(outcome)
 }
 

@@ -89,6 +89,11 @@ impl<'p> Play<'p> {
         (0..self.index.twins.len() as u32).map(|number| ResolvedTwin::new(self, number))
     }
 
+    /// The twins that have play, which a zero position has not.
+    pub(crate) fn solved_twins(&self) -> impl Iterator<Item = ResolvedTwin<'_>> {
+        self.twins().filter(|twin| twin.model().r#type != Some(crate::model::TwinType::Zeroposition))
+    }
+
     /// The twin with this id.
     pub fn twin(&self, id: &str) -> Option<ResolvedTwin<'_>> {
         Some(ResolvedTwin::new(self, self.index.twin(id)?))

@@ -275,6 +275,12 @@ impl<'a> ResolvedTwin<'a> {
         }
     }
 
+    /// Whether it has no conditions, and only orthodox pieces on a plain board.
+    pub(crate) fn starts_orthodox(self) -> bool {
+        self.conditions().is_empty()
+            && self.position().is_ok_and(|it| crate::chess::Board::from_position(&it).is_ok())
+    }
+
     fn brings_in_fairy(self, change: &Change, start: &Position) -> bool {
         if change.planes.is_empty() {
             return false;

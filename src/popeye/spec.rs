@@ -1,7 +1,9 @@
 //! What a piece is: its colour, its way of moving, and its properties.
 
+use std::fmt::Display;
+
 use crate::chess::catalogue::{Language, Properties, Walk};
-use crate::model::{PieceColor, PieceKind};
+use crate::model::{PieceColor, PieceKind, Piecedecl};
 use crate::play::{Piece, build};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +30,19 @@ impl PieceSpec {
             properties = properties.with(Properties::named(word, Language::English)?);
         }
         Some(Self { color: piece.color(), walk, properties })
+    }
+
+    /// Declares such a piece, with an id that names the square on which it starts.
+    pub fn declaration(self, square: impl Display) -> Piecedecl {
+        let (color, code) = (build::color_prefix(self.color), self.walk.code().replace('/', "-"));
+        let properties: Vec<_> = self.properties.names().map(str::to_lowercase).collect();
+        Piecedecl {
+            color: self.color,
+            kind: self.walk.kind(),
+            fairy: self.walk.kind().is_none().then(|| self.walk.to_string()),
+            properties: (!properties.is_empty()).then_some(properties),
+            ..Piecedecl::new(format!("{color}{code}{square}"))
+        }
     }
 
     /// A king is royal without saying so.

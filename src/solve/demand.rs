@@ -5,7 +5,7 @@ use super::{Options, Popeye, Solver, interrupted, untested};
 use crate::chess::catalogue::name_of;
 use crate::chess::stipulation::{Form, Length, Play};
 use crate::chess::{Board, Stipulation};
-use crate::model::{MoveType, Problem, Side, TwinType};
+use crate::model::{MoveType, Problem, Side};
 use crate::play::{self, Position, ResolvedTwin, stipulation};
 use crate::popeye::Setup;
 use crate::{Address, Finding};
@@ -32,11 +32,6 @@ pub(super) struct Demand<'a> {
 pub(super) enum Engine<'o> {
     Builtin(Task, Board),
     Popeye(&'o Popeye),
-}
-
-/// The twins that have play, which a zero position has not.
-pub(super) fn solved_twins<'a>(play: &'a play::Play<'a>) -> Vec<ResolvedTwin<'a>> {
-    play.twins().filter(|twin| twin.model().r#type != Some(TwinType::Zeroposition)).collect()
 }
 
 /// The labels of the twins that an Olive file has, but that could only be kept as text.

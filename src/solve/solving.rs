@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::demand::{Demand, Engine, about, solved_twins, spelt_options, unread_twin, unread_twins};
+use super::demand::{Demand, Engine, about, spelt_options, unread_twin, unread_twins};
 use super::popeye::Newcomers;
 use super::{Options, builtin};
 use crate::model::{Move, MoveType, Operation, Problem, Solution};
@@ -23,7 +23,8 @@ pub fn solve(problem: &mut Problem, options: &Options) -> Vec<Finding> {
         Ok(play) => play,
         Err(fault) => return vec![fault],
     };
-    let (twins, spelt, pinned) = (solved_twins(&play), spelt_options(problem), continued_twins(problem));
+    let (twins, spelt, pinned) =
+        (play.solved_twins().collect::<Vec<_>>(), spelt_options(problem), continued_twins(problem));
     let mut builder = Builder::new(&options.limits);
     builder.number_from(free_prefix(problem));
     let (mut newcomers, mut solutions, mut findings) = (Newcomers::new(problem), Vec::new(), Vec::new());

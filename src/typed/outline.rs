@@ -48,19 +48,15 @@ pub(crate) struct Outlines {
 impl Outlines {
     /// `None` unless a fairy problem has only a text for its solution, all of which can be read.
     pub fn of(play: &Play<'_>) -> Option<Self> {
-        Self::read(play, solved(play).next()?.model().solution.as_ref()?.text.as_deref()?)
+        Self::read(play, play.solved_twins().next()?.model().solution.as_ref()?.text.as_deref()?)
     }
 
     pub(super) fn read(play: &Play<'_>, text: &str) -> Option<Self> {
-        let twins: Vec<_> = solved(play).collect();
+        let twins: Vec<_> = play.solved_twins().collect();
         let first = *twins.first()?;
-        let is_fairy = |twin: &ResolvedTwin<'_>| {
-            !twin.conditions().is_empty()
-                || twin.position().is_ok_and(|it| Board::from_position(&it).is_err())
-        };
         // Only the rules could tell the halves of a duplex apart.
         if twins.iter().any(|twin| twin.has_moves() || twin.model().r#type.is_some())
-            || !twins.iter().any(is_fairy)
+            || twins.iter().all(|twin| twin.starts_orthodox())
         {
             return None;
         }
@@ -87,10 +83,6 @@ impl Outlines {
     }
 }
 
-fn solved<'a>(play: &'a Play<'_>) -> impl Iterator<Item = ResolvedTwin<'a>> {
-    play.twins().filter(|twin| twin.model().r#type != Some(TwinType::Zeroposition))
-}
-
 /// The longest come first.
 fn fairy_codes<'p>(play: &Play<'p>) -> Vec<&'p str> {
     let declared = play.problem().piecedecls.iter().flat_map(|all| &all.piecedecls);
@@ -104,7 +96,7 @@ fn fairy_codes<'p>(play: &Play<'p>) -> Vec<&'p str> {
 /// The place of the first word that is no move of the problem's pieces.
 pub(super) fn first_unreadable(play: &Play<'_>, text: &str) -> Option<Range<usize>> {
     let masked = Masked::new(text, &fairy_codes(play));
-    let tokens = tokenize(&masked.text, solved(play).count(), Dialect::Mixed).ok()?;
+    let tokens = tokenize(&masked.text, play.solved_twins().count(), Dialect::Mixed).ok()?;
     let span = tokens.into_iter().find(|token| token.kind == Kind::Unreadable)?.span;
     text.get(span.clone()).map(|_| span)
 }

@@ -1,6 +1,8 @@
 //! Authors, source, award, title and remarks: lines of free text, as Popeye and letters have them.
 
-use crate::model::{Author, Authorname, Award, Citation, Date, Honor, Problem, Publication, Source};
+use crate::model::{
+    Author, Authorname, Award, Citation, Date, DateDay, DateMonth, Honor, Problem, Publication, Source,
+};
 
 /// The lines of one problem, each with the English name of its command.
 #[derive(Default)]
@@ -154,6 +156,28 @@ pub(in crate::formats) fn without_tex(text: &str) -> String {
         rest = if accented.is_some() { marked.as_str() } else { &rest[first.len_utf8()..] };
     }
     plain
+}
+
+/// Reads `Family, Given`.
+pub(in crate::formats) fn inverted_author(name: &str) -> Author {
+    let (family, given) =
+        name.split_once(',').map_or((name, None), |(family, given)| (family, Some(given.trim())));
+    Author::new(Authorname { given: given.map(str::to_owned), ..Authorname::new(family.trim()) })
+}
+
+/// `Family, Given`
+pub(in crate::formats) fn inverted_name(author: &Author) -> String {
+    let Authorname { family, given } = &author.authorname;
+    given.as_ref().map_or_else(|| family.clone(), |given| format!("{family}, {given}"))
+}
+
+/// The numbers of a year, a month and a day, up to the first that is missing or wrong.
+pub(in crate::formats) fn date_of([year, month, day]: [Option<&str>; 3]) -> Date {
+    let mut date = Date::default();
+    date.year = year.and_then(|year| year.parse().ok());
+    date.month = date.year.and(month).and_then(|month| DateMonth::new(month.parse().ok()?).ok());
+    date.day = date.month.and(day).and_then(|day| DateDay::new(day.parse().ok()?).ok());
+    date
 }
 
 #[cfg(test)]

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::syntax::{Environment, split};
 use crate::Address;
+use crate::formats::common::heading::date_of;
 use crate::latex::{ID, REPRINTS, words};
 use crate::model::{
-    Author, Authorname, Award, Citation, Correctness, CorrectnessState, Date, DateDay, DateMonth, Field,
-    Honor, Placing, Publication, Reference, References, Relation, Source, Tourney,
+    Author, Authorname, Award, Citation, Correctness, CorrectnessState, Date, Field, Honor, Placing,
+    Publication, Reference, References, Relation, Source, Tourney,
 };
 use crate::popeye::Built;
 
@@ -122,15 +123,8 @@ pub(super) fn read(
 }
 
 /// Of a span of years or months, the first.
-fn date([year, month, day]: &[Option<String>; 3]) -> Date {
-    fn first<T: std::str::FromStr>(text: &Option<String>) -> Option<T> {
-        text.as_deref()?.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-    }
-    let mut date = Date::default();
-    date.year = first(year);
-    date.month = date.year.and_then(|_| DateMonth::new(first(month)?).ok());
-    date.day = date.month.and_then(|_| DateDay::new(first(day)?).ok());
-    date
+fn date(parts: &[Option<String>; 3]) -> Date {
+    date_of(parts.each_ref().map(|text| text.as_deref()?.split(|c: char| !c.is_ascii_digit()).next()))
 }
 
 /// Leaves the distinction in `lines`, and returns the others, if just one line is a distinction.

@@ -10,7 +10,7 @@ use super::syntax::Environment;
 use super::twins::{self, Change, Twin};
 use crate::chess::catalogue::{Language, Walk, has_condition, name_of};
 use crate::latex::{LETTERS, words};
-use crate::model::{self, Conditions, Dimension, DimensionSize, Piecedecl, Side, State};
+use crate::model::{self, Conditions, Dimension, DimensionSize, Side, State};
 use crate::play::{self, Position, Square, build, stipulation};
 use crate::popeye::{self, Built, Fault, Placed, Setup, Spanned, Words, read_conditions, unknown_words};
 
@@ -246,16 +246,9 @@ impl Diagram {
         let shape = play::Board::new(Some(&board), limits).map_err(|finding| Fault { finding, span })?;
         let mut draft = Position::draft(shape);
         for Man { spec, square, span } in &self.men {
-            let mut declared = Piecedecl::new(format!(
-                "{}{}{square}",
-                build::color_prefix(spec.color),
-                spec.walk.code().replace('/', "-")
-            ));
-            (declared.color, declared.kind) = (spec.color, spec.walk.kind());
-            declared.fairy = declared.kind.is_none().then(|| spec.walk.to_string());
-            let properties: Vec<_> = spec.properties.names().map(str::to_lowercase).collect();
-            declared.properties = (!properties.is_empty()).then_some(properties);
-            draft.place(declared, square).map_err(|finding| Fault { finding, span: span.clone() })?;
+            draft
+                .place(spec.declaration(square), square)
+                .map_err(|finding| Fault { finding, span: span.clone() })?;
         }
         let mut twin = model::Twin::new("a");
         twin.position = Some(draft.to_model("a"));

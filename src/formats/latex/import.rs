@@ -143,11 +143,7 @@ fn add_solution(
 ) -> Result<Vec<usize>, Fault> {
     let mut english = solution::in_english(printed, language);
     let play = crate::play::Play::with_limits(&built.problem, &setup.limits).ok();
-    let is_orthodox = |twin: crate::play::ResolvedTwin<'_>| {
-        twin.conditions().is_empty()
-            && twin.position().is_ok_and(|it| crate::chess::Board::from_position(&it).is_ok())
-    };
-    if !play.is_some_and(|play| play.twins().all(is_orthodox)) {
+    if !play.is_some_and(|play| play.twins().all(|twin| twin.starts_orthodox())) {
         english = solution::as_popeyes(&english);
     }
     add_moves(built, setup, &english.text, SOLUTION)?;

@@ -2,10 +2,8 @@
 
 use super::yaml::{Map, Node, Value};
 use crate::Address;
-use crate::model::{
-    Author, Authorname, Award, Citation, Date, DateDay, DateMonth, Honor, Placing, Problem, Publication,
-    Release, Source, Tourney,
-};
+use crate::formats::common::heading::{date_of, inverted_author, inverted_name};
+use crate::model::{Award, Citation, Date, Honor, Placing, Problem, Publication, Release, Source, Tourney};
 use crate::source_map::Spans;
 
 /// The tourney of the source itself.
@@ -26,7 +24,7 @@ pub(super) fn read(map: &Map, problem: &mut Problem, spans: &mut Spans) {
     problem.remarks = texts("comments", &root, "remark");
     let address = root.child("release", 0);
     let Some(release) = problem.releases.first_mut() else { return };
-    release.authors = texts("authors", &address, "author").iter().map(|name| author(name)).collect();
+    release.authors = texts("authors", &address, "author").iter().map(|name| inverted_author(name)).collect();
     for (key, element) in [("source", "source"), ("award", "award"), ("distinction", "award")] {
         map.get(key).into_iter().for_each(|node| spans.insert(address.child(element, 0), node.span.clone()));
     }
@@ -41,13 +39,6 @@ pub(super) fn read(map: &Map, problem: &mut Problem, spans: &mut Spans) {
     let cite = |publication| Source::new(Citation::Publication(publication));
     release.sources.extend(source.map(cite));
     release.reprints.extend(map.items("reprints").iter().filter_map(publication).map(cite));
-}
-
-fn author(name: &str) -> Author {
-    let (family, given) = name.split_once(',').map_or((name, None), |(family, given)| (family, Some(given)));
-    let mut name = Authorname::new(family.trim());
-    name.given = given.map(|given| given.trim().to_owned());
-    Author::new(name)
 }
 
 fn publication(node: &Node) -> Option<Publication> {
@@ -75,18 +66,14 @@ fn with_older_keys(mut source: Publication, map: &Map) -> Publication {
 
 /// Of a span of years such as `1998-1999`, the first.
 fn date(node: &Node) -> Date {
-    let [year, month, day] = match node.as_map() {
+    let parts = match node.as_map() {
         Some(map) => ["year", "month", "day"].map(|key| map.str(key)?.split('-').next()),
         None => {
             let mut parts = node.as_str().into_iter().flat_map(|text| text.split('-'));
             [parts.next().filter(|year| year.len() > 2), parts.next(), parts.next()]
         }
     };
-    let mut date = Date::default();
-    date.year = year.and_then(|year| year.parse().ok());
-    date.month = date.year.and(month).and_then(|month| DateMonth::new(month.parse().ok()?).ok());
-    date.day = date.month.and(day).and_then(|day| DateDay::new(day.parse().ok()?).ok());
-    date
+    date_of(parts)
 }
 
 fn honor(award: &Node, ditto: impl Fn() -> Tourney) -> Option<Honor> {
@@ -106,11 +93,7 @@ fn honor(award: &Node, ditto: impl Fn() -> Tourney) -> Option<Honor> {
 
 /// Titles and headings, for which Olive has no key, become comments.
 pub(super) fn describe(problem: &Problem, release: &Release, map: &mut Map) {
-    let name = |author: &Author| match &author.authorname.given {
-        Some(given) => format!("{}, {given}", author.authorname.family),
-        None => author.authorname.family.clone(),
-    };
-    map.put("authors", Node::list(release.authors.iter().map(name).map(Node::text)));
+    map.put("authors", Node::list(release.authors.iter().map(inverted_name).map(Node::text)));
     let mut sources = release.sources.iter().map(describe_source);
     let first = sources.next();
     let source_name = first.as_ref().and_then(|source| source.as_map()?.str("name"));

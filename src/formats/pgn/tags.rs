@@ -5,13 +5,13 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::lexer::is_tag_name;
-use crate::Finding;
 use crate::formats::common::claim::{STARTS, STIPULATION, TARGET};
 use crate::formats::common::dropped::Dropped;
+use crate::formats::common::heading::{inverted_author, inverted_name};
 use crate::formats::common::tidy;
 use crate::model::{
-    Author, Authorname, Award, Citation, Date, DateDay, DateMonth, Field, Honor, Placing, Problem,
-    Publication, Release, Source, Tourney,
+    Award, Citation, Date, DateDay, DateMonth, Field, Honor, Placing, Problem, Publication, Release, Source,
+    Tourney,
 };
 use crate::source_map::Fault;
 
@@ -134,7 +134,7 @@ impl Tags {
             let names = self.text(AUTHOR).or_else(|| self.text("Composer")).unwrap_or_default();
             release
                 .authors
-                .extend(names.split(';').map(str::trim).filter(|name| !name.is_empty()).map(read_author));
+                .extend(names.split(';').map(str::trim).filter(|name| !name.is_empty()).map(inverted_author));
             release.sources.extend(self.source());
             release.awards.extend(self.award());
             if let (Some(id), Some(twin)) = (self.text(TWIN), release.twins.first_mut()) {
@@ -169,12 +169,6 @@ impl Tags {
     }
 }
 
-fn read_author(name: &str) -> Author {
-    let (family, given) =
-        name.split_once(',').map_or((name, None), |(family, given)| (family, Some(given.trim())));
-    Author::new(Authorname { given: given.map(str::to_owned), ..Authorname::new(family.trim()) })
-}
-
 fn read_date(text: &str) -> Option<Date> {
     let mut parts = text.split(['.', '-']).map(|part| Some(part).filter(|part| !part.starts_with('?')));
     let mut next = || parts.next().flatten().map(str::parse::<u16>).transpose().ok();
@@ -201,10 +195,7 @@ pub(super) fn credits(
     release: &Release,
     dropped: &mut Dropped,
 ) -> Vec<(&'static str, String)> {
-    let author = |author: &Author| {
-        let Authorname { family, given } = &author.authorname;
-        given.as_ref().map_or_else(|| family.clone(), |given| format!("{family}, {given}")).replace(';', ",")
-    };
+    let author = |author| inverted_name(author).replace(';', ",");
     let joined =
         |text: &str| text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join(LINE_BREAK);
     let authors: Vec<_> = release.authors.iter().map(author).collect();

@@ -2,7 +2,7 @@
 
 use super::{read, sniff, stipulation};
 use crate::Finding;
-use crate::chess::{Board, Stipulation};
+use crate::chess::Stipulation;
 use crate::formats::codec::ReadOptions;
 use crate::formats::common::dropped::{Dropped, Part};
 use crate::formats::common::heading::Heading;
@@ -73,10 +73,7 @@ fn solutions(play: &Play<'_>, setup: &Setup) -> Result<Vec<String>, Finding> {
     if !has_moves(play.problem()) {
         return Ok(vec![stored.unwrap_or_default()]);
     }
-    let is_orthodox = play.twins().all(|twin| {
-        twin.conditions().is_empty()
-            && twin.position().is_ok_and(|position| Board::from_position(&position).is_ok())
-    });
+    let is_orthodox = play.twins().all(|twin| twin.starts_orthodox());
     let short = is_orthodox.then(|| listing::list_short(play)).transpose()?;
     Ok(short.into_iter().chain([listing::list(play, Some(setup))?]).chain(stored).collect())
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::Finding;
-use crate::model::{self, Dimension, DimensionSize, Piecedecl};
+use crate::model::{self, Dimension, DimensionSize};
 use crate::play::{self, Board, Limits, Piece, Position, Snapshot};
 use crate::popeye::{Fault, PieceSpec, Square, Walk};
 
@@ -108,15 +108,8 @@ impl Draft {
     }
 
     pub fn declare(&mut self, spec: PieceSpec, place: Place, continues: Option<&str>) -> String {
-        let color = play::build::color_prefix(spec.color);
-        let square = place.square().map(|square| square.to_string()).unwrap_or_default();
         let mut declaration =
-            Piecedecl::new(format!("{color}{}{square}", spec.walk.code().replace('/', "-")));
-        let properties: Vec<_> = spec.properties.names().map(str::to_lowercase).collect();
-        declaration.color = spec.color;
-        declaration.kind = spec.walk.kind();
-        declaration.fairy = declaration.kind.is_none().then(|| spec.walk.to_string());
-        declaration.properties = (!properties.is_empty()).then_some(properties);
+            spec.declaration(place.square().map(|square| square.to_string()).unwrap_or_default());
         declaration.continues = continues.map(str::to_owned);
         self.position.declare(declaration)
     }

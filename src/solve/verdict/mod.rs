@@ -14,7 +14,7 @@ use self::analysis::Analysis;
 use self::printed::Printed;
 use self::searched::Searched;
 use self::written::Written;
-use super::demand::{Demand, Engine, about, solved_twins, spelt_options, unread_twin, unread_twins};
+use super::demand::{Demand, Engine, about, spelt_options, unread_twin, unread_twins};
 use super::search::Detail;
 use super::{Options, builtin, untested};
 use crate::model::Problem;
@@ -38,7 +38,8 @@ pub fn test(problem: &Problem, options: &Options) -> Report {
             return report;
         }
     };
-    let (twins, spelt, outlines) = (solved_twins(&play), spelt_options(problem), Outlines::of(&play));
+    let (twins, spelt, outlines) =
+        (play.solved_twins().collect::<Vec<_>>(), spelt_options(problem), Outlines::of(&play));
     for &twin in &twins {
         let mut solver = None;
         let findings = Demand::of(twin, &spelt).and_then(|demand| {

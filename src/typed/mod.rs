@@ -2,11 +2,12 @@
 //!
 //! [`add_solution`] reads an orthodox solution in short or long notation, and any other in Popeye's
 //! or, as far as `fairy` can be certain of the moves, in short notation.
-//! `tokens` splits the text, `parser` hangs the moves on one another by their numbers, `resolve`
+//! `lexer` splits the text, `parser` hangs the moves on one another by their numbers, `resolve`
 //! finds each on the board, and `pairing` joins alternatives to those before them.
 
 mod fairy;
 mod group;
+mod lexer;
 mod orthodox;
 pub(crate) mod outline;
 mod pairing;

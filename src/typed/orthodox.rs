@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::lexer::tokenize;
 use super::parser::{MOST_SLIPS, Parsed, Start, parse};
-use super::tokens::{Kind, Token, dialect_of, tokenize};
+use super::tokens::{Kind, Token, dialect_of};
 use crate::chess::{Board, Dialect};
 use crate::model::{MoveType, Piecedecl, Side, State, TwinType};
 use crate::play::{Limits, Play, Position, ResolvedTwin, stipulation};

@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::lexer::tokenize;
 use super::shorthand::is_bare;
-use super::tokens::{Kind, Token, tokenize};
+use super::tokens::{Kind, Token};
 use crate::Address;
-use crate::chess::{Board, Destination, Dialect, San};
-use crate::model::{MoveType, Side, StipulationPlay, TwinType};
+use crate::chess::{Destination, Dialect, San};
+use crate::model::{MoveType, Side, StipulationPlay};
 use crate::play::{Play, ResolvedTwin};
 use crate::tree::{Clues, Genre, joined};
 

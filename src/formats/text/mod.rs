@@ -10,6 +10,7 @@ mod item;
 mod lists;
 mod mail;
 mod page;
+mod patterns;
 mod pieces;
 mod plain;
 mod play;

@@ -13,6 +13,8 @@ pub fn options() -> Options {
     options.limits.entity_expansion = 64 << 10;
     options.limits.schema_size = 1 << 20;
     options.limits.pattern_size = 256 << 10;
+    options.limits.xpath_steps = 100_000;
+    options.limits.xpath_memory = 1 << 20;
     options.limits.findings = 50;
     options.warn_of_comments = true;
     options

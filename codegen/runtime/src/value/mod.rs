@@ -21,7 +21,7 @@ pub use whitespace::normalize;
 #[cfg(feature = "xpath")]
 pub(crate) use {
     atom::{Atom, resolve},
-    pattern::{Flags, Search},
+    pattern::{Flags, Search, too_costly},
 };
 
 use crate::tables::Literal;

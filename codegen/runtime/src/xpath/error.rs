@@ -53,7 +53,12 @@ impl<'a> Budget<'a> {
     /// Pays for so many more bytes of memory.
     pub fn hold(&mut self, bytes: usize) -> Result<()> {
         self.held = self.held.saturating_add(bytes);
-        match self.held > self.limits.xpath_memory {
+        self.fit(0)
+    }
+
+    /// Checks that there is room for so many more bytes, for a moment.
+    pub fn fit(&self, bytes: usize) -> Result<()> {
+        match self.held.saturating_add(bytes) > self.limits.xpath_memory {
             true => Err(past("the memory", "xpath_memory", self.limits.xpath_memory)),
             false => Ok(()),
         }

@@ -119,6 +119,8 @@ fn work_and_memory_are_bounded() {
         (format!("replace({long}, 'a', {long})"), "xpath-memory"),
         (format!("string-join(tokenize({long}, 'a'), {long})"), "xpath-memory"),
         (format!("matches({long}, '(a?){{900}}b')"), "xpath-steps"),
+        (format!("matches('{}', '(a*)*b\\1')", "a".repeat(40)), "xpath-steps"),
+        ("matches('a', '((a{999}){999}){999}\\1')".to_owned(), "pattern-size"),
         ("every $n in 1 to 100 satisfies not(matches('a', string($n)))".to_owned(), "xpath-steps"),
         ("(for $n in 1 to 1000000 return 1) castable as xs:int".to_owned(), "xpath-steps"),
     ] {

@@ -33,7 +33,7 @@ pub fn check_pattern(source: &str, version: XsdVersion, limits: &Limits) -> Resu
     }))
 }
 
-fn too_costly(source: &str, limits: &Limits) -> Finding {
+pub(crate) fn too_costly(source: &str, limits: &Limits) -> Finding {
     limit_reached(&format!("the size of the pattern {}", quoted(source)), "pattern_size", limits.pattern_size)
 }
 

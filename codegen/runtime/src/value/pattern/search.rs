@@ -6,8 +6,9 @@ use regex::Regex;
 
 use super::alphabet::Alphabet;
 use super::syntax::Flags;
-use super::{Piece, Translation, build, too_costly};
+use super::{Piece, Translation, build};
 use crate::datatypes::SPACES;
+use crate::finding::quoted;
 use crate::{Finding, Limits};
 
 #[derive(Debug)]
@@ -46,32 +47,33 @@ fn without_spaces(source: &str) -> String {
     kept
 }
 
-fn translate(source: &str, flags: Flags, limits: &Limits) -> Result<Translation, Finding> {
-    let source = if flags.ignore_spaces { &without_spaces(source) } else { source };
-    Translation::of_xpath(source, flags, limits)
+impl Translation {
+    /// Its anchors are the sets spelt `^` and `$`.
+    pub(crate) fn of_xpath(source: &str, flags: Flags, limits: &Limits) -> Result<Self, Finding> {
+        let source = if flags.ignore_spaces { &without_spaces(source) } else { source };
+        let mut translation = Self::default();
+        translation.parse(source, Some(flags), limits)?;
+        match &translation.unknown_block {
+            Some(name) => Err(Finding::error("invalid-pattern", format!("{} is no block", quoted(name)))),
+            None => Ok(translation),
+        }
+    }
 }
 
 impl Search {
-    /// Says what is wrong with the syntax. It compiles nothing.
-    pub fn check(source: &str, flags: Flags, limits: &Limits) -> Result<(), Finding> {
-        translate(source, Flags { ignore_case: false, ..flags }, limits).map(drop)
-    }
-
-    pub fn new(source: &str, flags: Flags, limits: &Limits) -> Result<Self, Finding> {
-        let translation = translate(source, flags, limits)?;
-        let too_costly = || too_costly(source, limits);
-        let (alphabet, mut sets) =
-            Alphabet::new(&translation.sets, limits.pattern_size).ok_or_else(too_costly)?;
+    /// `None` if it is too large. The pattern has no back-references.
+    pub fn new(translation: &Translation, flags: Flags, limits: &Limits) -> Option<Self> {
+        let (alphabet, mut sets) = Alphabet::new(&translation.sets, limits.pattern_size)?;
         for anchor in ["^", "$"] {
             if let Some(index) = translation.set_spelt(anchor) {
                 sets[index] = format!("(?{}:{anchor})", if flags.multiline { "m" } else { "" });
             }
         }
         let pieces = &translation.pieces;
-        let regex = build(pieces, &sets, ["", "(", ""], limits).ok_or_else(too_costly)?;
+        let regex = build(pieces, &sets, ["", "(", ""], limits)?;
         let choices = pieces.iter().filter(|piece| matches!(piece, Piece::Or | Piece::Repeat(..))).count();
         let is_unbounded = pieces.iter().any(|piece| matches!(piece, Piece::Repeat(_, None)));
-        Ok(Self {
+        Some(Self {
             alphabet,
             regex,
             multiline: flags.multiline,

@@ -32,6 +32,8 @@ pub struct Translation {
     /// The set of each atom that was read, by its spelling.
     known: HashMap<String, usize>,
     branches: usize,
+    /// The sets that stand for the back-references of XPath, each with the number of its group.
+    pub(crate) references: Vec<(usize, usize)>,
     /// The first fault that XSD 1.0 finds and XSD 1.1 does not.
     pub(super) fault_in_1_0: Option<Finding>,
     /// The first block that is not known. XSD 1.1 lets it match any character.
@@ -44,8 +46,21 @@ impl Translation {
             self.pieces.push(Piece::Or);
         }
         self.branches += 1;
-        Parser { source, rest: source, limits, budget: limits.pattern_size, xpath: None, out: self }
-            .expression()
+        self.parse(source, None, limits)
+    }
+
+    pub(super) fn parse(
+        &mut self,
+        source: &str,
+        xpath: Option<Flags>,
+        limits: &Limits,
+    ) -> Result<(), Finding> {
+        Parser { source, rest: source, limits, budget: limits.pattern_size, xpath, out: self }.expression()
+    }
+
+    #[cfg(feature = "xpath")]
+    pub(crate) fn set_spelt(&self, spelling: &str) -> Option<usize> {
+        self.known.get(spelling).copied()
     }
 }
 
@@ -56,20 +71,6 @@ pub(crate) struct Flags {
     pub multiline: bool,
     pub ignore_case: bool,
     pub ignore_spaces: bool,
-}
-
-#[cfg(feature = "xpath")]
-impl Translation {
-    /// The anchors are read as the sets spelt `^` and `$`.
-    pub(super) fn of_xpath(source: &str, flags: Flags, limits: &Limits) -> Result<Self, Finding> {
-        let (mut out, budget) = (Self::default(), limits.pattern_size);
-        Parser { source, rest: source, limits, budget, xpath: Some(flags), out: &mut out }.expression()?;
-        Ok(out)
-    }
-
-    pub(super) fn set_spelt(&self, spelling: &str) -> Option<usize> {
-        self.known.get(spelling).copied()
-    }
 }
 
 /// What a backslash starts.
@@ -117,11 +118,12 @@ impl Parser<'_> {
     }
 
     fn expression(&mut self) -> Result<(), Finding> {
-        let (mut depth, mut after_atom) = (0, false);
+        // Groups are numbered from 1.
+        let (mut groups, mut open, mut after_atom) = (0, Vec::new(), false);
         loop {
             let start = self.rest;
             let Some(c) = self.next() else {
-                return if depth == 0 { Ok(()) } else { Err(self.fault("a ( is not closed")) };
+                return if open.is_empty() { Ok(()) } else { Err(self.fault("a ( is not closed")) };
             };
             let piece = match c {
                 '?' | '*' | '+' | '{' if !after_atom => {
@@ -132,17 +134,18 @@ impl Parser<'_> {
                 '+' => Piece::Repeat(1, None),
                 '|' => Piece::Or,
                 '{' => self.quantity()?,
-                '(' if depth == DEEPEST => return Err(self.too_deep()),
+                '(' if open.len() == DEEPEST => return Err(self.too_deep()),
                 '(' => {
-                    depth += 1;
+                    groups += 1;
+                    open.push(groups);
                     Piece::Open
                 }
-                ')' if depth > 0 => {
-                    depth -= 1;
-                    Piece::Close
-                }
+                ')' if open.pop().is_some() => Piece::Close,
                 ')' | ']' | '}' => {
                     return Err(self.fault(&format!("{c} closes nothing; \\{c} is the character")));
+                }
+                '\\' if self.xpath.is_some() && self.rest.starts_with(|c| matches!(c, '1'..='9')) => {
+                    self.back_reference(groups, &open)?
                 }
                 _ => self.atom(c, start)?,
             };
@@ -185,13 +188,20 @@ impl Parser<'_> {
         Ok(set)
     }
 
-    fn back_reference(&self, digit: char) -> Finding {
-        let closed = self.out.pieces.iter().filter(|piece| matches!(piece, Piece::Close)).count();
-        if digit as usize - '0' as usize > closed {
-            return self.fault(&format!("there is no group {digit} to refer back to"));
+    /// Reads one after its backslash. It takes as many digits as name one of the `groups` before it.
+    fn back_reference(&mut self, groups: usize, open: &[usize]) -> Result<Piece, Finding> {
+        let mut group = 0;
+        while let Some(digit) = self.rest.chars().next().and_then(|c| c.to_digit(10))
+            && (group == 0 || group * 10 + digit as usize <= groups)
+        {
+            (group, self.rest) = (group * 10 + digit as usize, &self.rest[1..]);
         }
-        let message = format!("the back-reference \\{digit} in {} is not supported", quoted(self.source));
-        Finding::error("unsupported", message)
+        if group > groups || open.contains(&group) {
+            return Err(self.fault(&format!("no group {group} has ended before \\{group}")));
+        }
+        self.out.references.push((self.out.sets.len(), group));
+        self.out.sets.push(set_of([]));
+        Ok(Piece::Set(self.out.sets.len() - 1))
     }
 
     /// Reads a count after its `{`.
@@ -224,7 +234,6 @@ impl Parser<'_> {
             't' => return Ok(Escape::Char('\t')),
             _ if r"\|.-^?*+{}()[]".contains(letter) => return Ok(Escape::Char(letter)),
             '$' if self.xpath.is_some() => return Ok(Escape::Char(letter)),
-            '1'..='9' if self.xpath.is_some() => return Err(self.back_reference(letter)),
             'p' | 'P' => {
                 let braced = self.rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));
                 let (name, rest) = braced.ok_or_else(|| self.fault("a category is written \\p{Lu}"))?;

@@ -204,9 +204,7 @@ impl Parser<'_> {
                 (Kind::Cast { target: self.cast_target(name, XSD)?, optional: true, is_test: false }, (1, 1))
             }
             (FUNCTIONS, Some(function)) => {
-                let pattern = LiteralPattern::new(function, arguments, self.limits)
-                    .map_err(|refusal| self.fault(name.start, refusal.message()))?;
-                (Kind::Call(function, pattern), function.arity)
+                (Kind::Call(function, LiteralPattern::new(function, arguments)), function.arity)
             }
             _ => {
                 let finding = self.fault(name.start, &format!("there is no function {}", quoted(name.local)));

@@ -1,19 +1,22 @@
 //! `matches`, `replace` and `tokenize`.
 
+mod backtracking;
+
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use self::backtracking::Backtracker;
 use super::{Call, Function, function};
-use crate::value::{Flags, Search};
-use crate::xpath::error::{Error, Result, fail};
+use crate::value::{Flags, Search, Translation, too_costly};
+use crate::xpath::error::{Budget, Error, Result, fail};
 use crate::xpath::item::{Item, Sequence, many, one};
 use crate::xpath::syntax::{Expr, Kind};
 use crate::{Finding, Limits};
 
 pub(super) const ALL: &[Function] = &[
     function("matches", 2, 3, |call| {
-        let (text, search) = prepare(call, 2)?;
-        one(search.is_found(&text))
+        let (text, matcher) = prepare(call, 2)?;
+        one(matcher.is_found(&text, &mut call.evaluator.budget)?)
     }),
     function("replace", 3, 4, replace),
     function("tokenize", 2, 3, tokenize),
@@ -24,7 +27,7 @@ const SMALL_PATTERN: usize = 64 << 10;
 /// Looking ahead over this many bytes counts as one step.
 const BYTES_AHEAD_PER_STEP: usize = 256;
 
-type Compiled = std::result::Result<Arc<Search>, Finding>;
+type Compiled = std::result::Result<Arc<Matcher>, Finding>;
 
 /// Set for a call whose pattern and flags are literals, so that they are compiled only once.
 #[derive(Debug)]
@@ -33,43 +36,64 @@ pub(in crate::xpath) struct LiteralPattern(Option<Box<OnceLock<Compiled>>>);
 pub(super) struct Computed {
     source: Arc<str>,
     flags: Flags,
-    search: Arc<Search>,
+    matcher: Arc<Matcher>,
 }
 
 impl LiteralPattern {
-    /// A wrong pattern is a dynamic error. One that we cannot run is refused at once.
-    pub fn new(
-        function: &Function,
-        arguments: &[Expr],
-        limits: &Limits,
-    ) -> std::result::Result<Self, Finding> {
-        if !ALL.iter().any(|own| own.name == function.name) {
-            return Ok(Self(None));
-        }
-        let literal = |index: usize| match arguments.get(index).map(|argument| &argument.kind) {
-            Some(Kind::Literal(value)) => Some(value.to_text()),
-            Some(_) => None,
-            None => Some(Arc::default()),
+    pub fn new(function: &Function, arguments: &[Expr]) -> Self {
+        let is_literal = |index| {
+            arguments.get(index).is_none_or(|argument: &Expr| matches!(argument.kind, Kind::Literal(_)))
         };
-        let Some((source, flags)) = literal(1).zip(literal(function.arity.0)) else { return Ok(Self(None)) };
-        match Flags::read(&flags).map(|flags| Search::check(&source, flags, limits)) {
-            Some(Err(finding)) if finding.code() == "unsupported" => Err(finding),
-            _ => Ok(Self(Some(Box::default()))),
+        let has_pattern = ALL.iter().any(|own| own.name == function.name);
+        Self((has_pattern && is_literal(1) && is_literal(function.arity.0)).then(Box::default))
+    }
+}
+
+#[derive(Debug)]
+enum Matcher {
+    Automaton(Search),
+    Backtracking(Backtracker),
+}
+
+impl Matcher {
+    fn compile(source: &str, flags: Flags, limits: &Limits) -> Compiled {
+        let translation = Translation::of_xpath(source, flags, limits)?;
+        let matcher = match translation.references.is_empty() {
+            true => Search::new(&translation, flags, limits).map(Self::Automaton),
+            false => Backtracker::new(translation, flags, limits.pattern_size).map(Self::Backtracking),
+        };
+        matcher.map(Arc::new).ok_or_else(|| too_costly(source, limits))
+    }
+
+    fn groups(&self) -> usize {
+        match self {
+            Self::Automaton(search) => search.groups(),
+            Self::Backtracking(backtracker) => backtracker.groups,
+        }
+    }
+
+    fn is_found(&self, text: &str, budget: &mut Budget) -> Result<bool> {
+        match self {
+            Self::Automaton(search) => {
+                budget.scan(text.len().saturating_mul(search.width()))?;
+                Ok(search.is_found(text))
+            }
+            Self::Backtracking(backtracker) => Ok(backtracker.find(text, 0, budget)?.is_some()),
         }
     }
 }
 
 /// The text to search, and the pattern. The flags are the argument at `flags`.
-fn prepare(call: &mut Call, flags: usize) -> Result<(Arc<str>, Arc<Search>)> {
+fn prepare(call: &mut Call, flags: usize) -> Result<(Arc<str>, Arc<Matcher>)> {
     let (text, source) = (call.text(0)?, call.required_text(1)?);
     let letters = if call.has(flags) { call.required_text(flags)? } else { Arc::default() };
     let Some(flags) = Flags::read(&letters) else { return fail("FORX0001", "the flags are s, m, i and x") };
     let limits = call.evaluator.budget.limits;
-    let compile = |limits: &Limits| Search::new(&source, flags, limits).map(Arc::new);
+    let compile = |limits: &Limits| Matcher::compile(&source, flags, limits);
     let compiled = match (&call.pattern.0, &call.evaluator.memory.pattern) {
         (Some(literal), _) => literal.get_or_init(|| compile(limits)).clone(),
         (_, Some(latest)) if latest.source == source && latest.flags == flags => {
-            Ok(Arc::clone(&latest.search))
+            Ok(Arc::clone(&latest.matcher))
         }
         _ => {
             call.evaluator.budget.scan(SMALL_PATTERN)?;
@@ -82,15 +106,12 @@ fn prepare(call: &mut Call, flags: usize) -> Result<(Arc<str>, Arc<Search>)> {
                 compiled => compiled,
             };
             call.evaluator.memory.pattern =
-                compiled.clone().ok().map(|search| Computed { source, flags, search });
+                compiled.clone().ok().map(|matcher| Computed { source, flags, matcher });
             compiled
         }
     };
     match compiled {
-        Ok(search) => {
-            call.evaluator.budget.scan(text.len().saturating_mul(search.width()))?;
-            Ok((text, search))
-        }
+        Ok(matcher) => Ok((text, matcher)),
         Err(finding) if finding.code() == "invalid-pattern" => fail("FORX0002", finding.message()),
         Err(finding) => Err(Error::Undecided(finding)),
     }
@@ -99,26 +120,35 @@ fn prepare(call: &mut Call, flags: usize) -> Result<(Arc<str>, Arc<Search>)> {
 /// Visits the text before each match with the match's groups, and gives the text after the last.
 fn split<'t>(
     call: &mut Call,
-    search: &Search,
+    matcher: &Matcher,
     text: &'t str,
     mut visit: impl FnMut(&mut Call, &'t str, &[Range<usize>]) -> Result<()>,
 ) -> Result<&'t str> {
-    if search.is_found("") {
+    if matcher.is_found("", &mut call.evaluator.budget)? {
         return fail("FORX0003", "the pattern must not match the empty string");
     }
     let mut end = 0;
-    search.for_each(text, |groups| {
-        let ahead = if search.may_look_far_ahead() { text.len() - end } else { 0 };
-        call.evaluator.budget.step(groups.len() + ahead / BYTES_AHEAD_PER_STEP)?;
-        let before = &text[std::mem::replace(&mut end, groups[0].end)..groups[0].start];
-        visit(call, before, groups)
-    })?;
+    match matcher {
+        Matcher::Automaton(search) => {
+            call.evaluator.budget.scan(text.len().saturating_mul(search.width()))?;
+            search.for_each(text, |groups| {
+                let ahead = if search.may_look_far_ahead() { text.len() - end } else { 0 };
+                call.evaluator.budget.step(groups.len() + ahead / BYTES_AHEAD_PER_STEP)?;
+                visit(call, &text[std::mem::replace(&mut end, groups[0].end)..groups[0].start], groups)
+            })?;
+        }
+        Matcher::Backtracking(backtracker) => {
+            while let Some(groups) = backtracker.find(text, end, &mut call.evaluator.budget)? {
+                visit(call, &text[std::mem::replace(&mut end, groups[0].end)..groups[0].start], &groups)?;
+            }
+        }
+    }
     Ok(&text[end..])
 }
 
 fn tokenize(call: &mut Call) -> Result<Sequence> {
-    let ((text, search), mut tokens) = (prepare(call, 2)?, Vec::new());
-    let last = split(call, &search, &text, |call, before, _| {
+    let ((text, matcher), mut tokens) = (prepare(call, 2)?, Vec::new());
+    let last = split(call, &matcher, &text, |call, before, _| {
         tokens.push(before);
         call.reserve(size_of::<Item>())
     })?;
@@ -158,9 +188,9 @@ fn replacement(mut rest: &str, groups: usize) -> Result<Vec<Part<'_>>> {
 }
 
 fn replace(call: &mut Call) -> Result<Sequence> {
-    let ((text, search), template) = (prepare(call, 3)?, call.required_text(2)?);
-    let (parts, mut replaced) = (replacement(&template, search.groups())?, String::new());
-    let last = split(call, &search, &text, |call, before, groups| {
+    let ((text, matcher), template) = (prepare(call, 3)?, call.required_text(2)?);
+    let (parts, mut replaced) = (replacement(&template, matcher.groups())?, String::new());
+    let last = split(call, &matcher, &text, |call, before, groups| {
         replaced += before;
         call.evaluator.budget.step(parts.len())?;
         for part in &parts {

@@ -108,7 +108,7 @@ fn builtins_accept_their_lexical_space_and_no_more() {
 
 #[test]
 fn builtins_are_where_their_ids_say() {
-    let tables = Tables::for_version(XsdVersion::V1_1);
+    let tables = Tables::for_version(crate::XsdVersion::V1_1);
     assert_eq!(tables[TypeId::ERROR].name.as_ref().unwrap().local, "error");
     assert_eq!(tables.types.len(), Tables::BUILTIN_TYPES);
     for builtin in Builtin::ALL {

@@ -7,6 +7,8 @@ are counted.
 
 Each real schema, and each of our own, also gets random documents from `xsdkit sample`.
 It passes if every real schema does, and 99% of a seeded sample of the W3C suite's.
+
+With `--xsd 1.1` it takes only the part `w3c11`, and passes if 98% of the sample do.
 """
 
 from __future__ import annotations
@@ -23,7 +25,8 @@ from corpus import Case, load, load_industry, own_cases, unpack
 from toolchain import StepError, Toolchain
 
 BATCH_SIZE = 50
-W3C_BAR = 0.99
+# By the version of XML Schema: the part of the corpus, the size of the sample, and the share that must pass.
+SUITES = {"1.0": ("w3c", 500, 0.99), "1.1": ("w3c11", 200, 0.98)}
 
 
 def add_samples(tools: Toolchain, case: Case, seeds: range, work: Path) -> None:
@@ -118,20 +121,21 @@ def check_real(tools: Toolchain, cases: list[Case], work: Path) -> bool:
     return not any(case.faults for case in cases)
 
 
-def check_w3c(tools: Toolchain, cases: list[Case], work: Path) -> bool:
+def check_w3c(tools: Toolchain, cases: list[Case], work: Path, bar: float) -> bool:
     for start in range(0, len(cases), BATCH_SIZE):
         check(tools, cases[start : start + BATCH_SIZE], work)
     passed = sum(not case.faults for case in cases)
     documents = sum(len(case.documents) for case in cases)
     print(f"W3C: {passed} of {len(cases)} schemas pass, with {documents} documents in all")
-    return passed >= W3C_BAR * len(cases)
+    return passed >= bar * len(cases)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="round_trip", description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--sample", type=int, default=500, help="how many W3C schemas")
+    parser.add_argument("--xsd", choices=SUITES, default="1.0", help="the version of XML Schema")
+    parser.add_argument("--sample", type=int, help="how many W3C schemas: 500, or 200 for XSD 1.1")
     parser.add_argument("--documents", type=int, default=20, help="random ones for a real schema")
     parser.add_argument("--only", default="", help="a regular expression for 'PART_NUMBER PATH'")
     parser.add_argument("--clippy", action="store_true", help="compile under clippy")
@@ -142,17 +146,23 @@ def main() -> int:
         work = (args.keep or Path(scratch)).resolve()
         work.mkdir(parents=True, exist_ok=True)
         tools = Toolchain.build(work / "tools", clippy=args.clippy, with_json=args.json)
-        schemas, industry, suite = (
-            unpack(args.corpus.resolve(), part, work) for part in ("schemas", "industry", "w3c")
-        )
+        corpus, (part, size, bar) = args.corpus.resolve(), SUITES[args.xsd]
+        real, w3c = [], load(unpack(corpus, part, work))
+        if args.xsd == "1.0":
+            schemas, industry = (unpack(corpus, name, work) for name in ("schemas", "industry"))
+            real = load(schemas) + load_industry(industry) + own_cases()
+        else:
+            for case in w3c:
+                case.flags.append(f"--xsd={args.xsd}")
         real, w3c = (
             [case for case in cases if re.search(args.only, f"{case.module} {case.name}")]
-            for cases in (load(schemas) + load_industry(industry) + own_cases(), load(suite))
+            for cases in (real, w3c)
         )
         for case in real:
             add_samples(tools, case, range(args.seed, args.seed + args.documents), work)
-        sample = random.Random(args.seed).sample(w3c, min(args.sample, len(w3c)))
-        verdicts = [check_real(tools, real, work), check_w3c(tools, sample, work)]
+        size = size if args.sample is None else args.sample
+        sample = random.Random(args.seed).sample(w3c, min(size, len(w3c)))
+        verdicts = [check_real(tools, real, work), check_w3c(tools, sample, work, bar)]
     return 0 if all(verdicts) and (real or sample) else 1
 
 

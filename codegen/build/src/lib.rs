@@ -1,4 +1,4 @@
-//! Generates Rust types that enforce a whole XML Schema 1.0.
+//! Generates Rust types that enforce a whole XML Schema, 1.0 or 1.1.
 //!
 //! Call it from a build script:
 //!

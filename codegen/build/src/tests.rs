@@ -11,7 +11,11 @@ fn golden_folder() -> PathBuf {
 }
 
 pub(crate) fn golden_schemas() -> Vec<PathBuf> {
-    let files = fs::read_dir(golden_folder()).unwrap().map(|entry| entry.unwrap().path());
+    let folders = [golden_folder(), golden_folder().join("xsd11")];
+    let files = folders
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap())
+        .map(|entry| entry.unwrap().path());
     let schemas: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "xsd")).collect();
     assert!(schemas.len() >= 9);
     schemas

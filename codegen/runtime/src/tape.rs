@@ -46,6 +46,8 @@ pub struct Node {
     /// The type that it was validated against, which `xsi:type` may have chosen.
     pub ty: TypeId,
     pub has_xsi_type: bool,
+    /// Its `xsi:type` names another type than its declaration and alternatives select.
+    pub is_retyped: bool,
     pub nil: bool,
     /// It was empty, and `text` is the declaration's default or fixed value.
     pub defaulted: bool,

@@ -1,14 +1,15 @@
-//! Enums whose variants hold content: choices, substitution groups, derived types and roots.
+//! Enums whose variants hold content: choices, substitution groups, derived types, alternatives and roots.
 
 use std::ops::Range;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
+use xsdkit_runtime::__private::content::OPEN;
 
 use super::derives::{self, Traits};
 use super::members::read_variant;
 use super::{Emitter, content_impl, ident, number};
-use crate::model::{Dispatch, Member, Source};
+use crate::model::{Dispatch, Held, Member, Source};
 
 fn pattern(selectors: &[Range<u32>]) -> TokenStream {
     let mut merged: Vec<Range<u32>> = Vec::new();
@@ -20,9 +21,18 @@ fn pattern(selectors: &[Range<u32>]) -> TokenStream {
     }
     let alternatives = merged.iter().map(|range| {
         let (first, last) = (number(range.start), number(range.end - 1));
-        if range.len() == 1 { quote!(#first) } else { quote!(#first..=#last) }
+        match range.len() {
+            _ if range.start == OPEN => quote!(xsd::content::OPEN),
+            1 => quote!(#first),
+            _ => quote!(#first..=#last),
+        }
     });
     quote!(#(#alternatives)|*)
+}
+
+fn visit_alternatives(variants: &[Member]) -> TokenStream {
+    let (names, indices) = (variants.iter().map(|variant| ident(&variant.name)), (0..).map(number));
+    quote!(match self { #(Self::#names(value) => to.alternative(Self::TYPES, #indices, value),)* })
 }
 
 impl Emitter<'_> {
@@ -33,7 +43,12 @@ impl Emitter<'_> {
             let (doc, name, ty) = (self.member_doc(variant), ident(&variant.name), self.member_type(variant));
             quote!(#doc #name(#ty))
         });
-        let visit = self.visit_variants(variants);
+        let (visit, types) = match dispatch {
+            Dispatch::Alternative(held) => {
+                (visit_alternatives(variants), Some(self.types(name, held, variants)))
+            }
+            _ => (self.visit_variants(variants), None),
+        };
         let visit = if derives::is_wide(variants) { quote!(to.follow(&|to| #visit);) } else { visit };
         let content = content_impl(name, self.read_variants(dispatch, variants), visit);
         let document = (*dispatch == Dispatch::Root).then(|| {
@@ -43,8 +58,22 @@ impl Emitter<'_> {
         quote! {
             #derive #non_exhaustive
             pub enum #name { #(#declarations),* }
-            #impls #content #document
+            #types #impls #content #document
         }
+    }
+
+    /// Tells the runtime which types each variant holds.
+    fn types(&self, name: &Ident, held: &[Held], variants: &[Member]) -> TokenStream {
+        let entries = held.iter().zip(variants).map(|(held, variant)| {
+            let (kind, arguments) = match (held, &variant.source) {
+                (Held::Exact(index), _) => (quote!(Exact), number(*index).into_token_stream()),
+                (Held::Family(index), _) => (quote!(Family), number(*index).into_token_stream()),
+                (Held::Derived, Source::Typed(name, _)) => (quote!(Derived), self.xml_name(name)),
+                (Held::Derived, _) => unreachable!("`xsi:type` can choose only a type that has a name"),
+            };
+            quote!(xsd::TypeVariant::#kind(#arguments))
+        });
+        quote!(impl #name { const TYPES: &[xsd::TypeVariant] = &[#(#entries),*]; })
     }
 
     fn read_variants(&self, dispatch: &Dispatch, variants: &[Member]) -> TokenStream {
@@ -52,6 +81,7 @@ impl Emitter<'_> {
         let is_shareable = self.model.offers.is_some();
         let selector = match dispatch {
             Dispatch::Leaf => quote!(from.leaf()),
+            Dispatch::Alternative(_) => quote!(from.alternative(Self::TYPES)),
             Dispatch::Declaration if is_shareable => quote!(from.declaration_in(&SCHEMA)),
             Dispatch::Type(declared) if is_shareable => {
                 let declared = number(declared.0);
@@ -67,7 +97,7 @@ impl Emitter<'_> {
             let selectors = pattern(&variant.selectors);
             let selected = match variant.source {
                 Source::MixedText => quote!(None),
-                Source::Typed(..) => selectors,
+                Source::Typed(..) if matches!(dispatch, Dispatch::Type(_)) => selectors,
                 _ => quote!(Some(#selectors)),
             };
             let read = read_variant(variant);

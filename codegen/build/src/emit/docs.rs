@@ -59,6 +59,11 @@ pub fn code(text: &str) -> String {
     }
 }
 
+/// An XPath expression as a paragraph of its own, which is not wrapped.
+pub fn expression(text: &str) -> String {
+    code(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
 /// `a`, `b` and `c`, clipped if the list is long.
 pub fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>, conjunction: &str) -> String {
     let is_long = names.len() > LONGEST_LIST;

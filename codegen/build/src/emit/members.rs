@@ -49,7 +49,13 @@ impl Emitter<'_> {
             Source::OtherAttributes => quote!(to.other_attributes(#value)),
             Source::Text | Source::MixedText => quote!(to.text(#value)),
             Source::Mixed => quote!(to.mixed_content(#value)),
-            Source::Wildcard | Source::Group(_) | Source::Whole | Source::Typed(_, false) => {
+            Source::Open { interleaved: true } => quote!(to.open_content(#value)),
+            Source::Open { interleaved: false } => quote!(to.open_suffix(#value)),
+            Source::Wildcard
+            | Source::Group(_)
+            | Source::Whole
+            | Source::Typed(_, false)
+            | Source::Selected { .. } => {
                 if is_one {
                     quote!(to.group(#value))
                 } else {
@@ -76,7 +82,7 @@ pub(super) fn read_variant(variant: &Member) -> TokenStream {
     match (&variant.source, variant.occurs) {
         (Source::Element(_), Occurs::One) if variant.boxed => quote!(from.boxed_child_as(Self::#name)),
         (Source::Element(_) | Source::Wildcard, Occurs::One) => quote!(from.child_as(Self::#name)),
-        (Source::Typed(..), _) => quote!(from.whole_as(Self::#name)),
+        (Source::Typed(..) | Source::Selected { .. }, _) => quote!(from.whole_as(Self::#name)),
         _ => match read_member(variant) {
             (read, true) => quote!(from.read_as(Self::#name, |from| #read)),
             (read, false) => quote!(from.read_as(Self::#name, |from| Ok(#read))),
@@ -109,8 +115,10 @@ fn read_member(member: &Member) -> (TokenStream, bool) {
         (Source::Group(_), Occurs::One) => quote!(from.group(#start..#end)),
         (Source::Group(_), Occurs::Optional) => quote!(from.optional_group(#start..#end)),
         (Source::Group(_), Occurs::Many { .. }) => quote!(from.groups(#start..#end)),
-        (Source::Whole | Source::Typed(..), _) => quote!(xsd::Content::read(from)),
+        (Source::Whole | Source::Typed(..) | Source::Selected { .. }, _) => quote!(xsd::Content::read(from)),
         (Source::Alternative(_), _) => quote!(member.read(text, scope)),
+        (Source::Open { interleaved: true }, _) => quote!(from.open_content()),
+        (Source::Open { interleaved: false }, _) => quote!(from.open_suffix()),
         (Source::Order, _) => quote!(from.order(Self::MEMBERS)),
         (Source::Xsi, _) => quote!(from.xsi()),
     };

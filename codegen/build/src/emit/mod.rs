@@ -34,6 +34,9 @@ const KEYWORDS: [&str; 48] = [
     "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
 ];
 
+const NO_XPATH: &str = "this schema has assertions or type alternatives, which need XPath: in Cargo.toml, \
+    give xsdkit-runtime under [dependencies] features = [\"xpath\"]";
+
 #[derive(Clone)]
 struct Emitter<'m> {
     model: &'m Model,
@@ -85,9 +88,15 @@ impl Emitter<'_> {
             self.namespaces.iter().map(|(id, name)| (name, &self.tables[*id])).unzip();
         let prefixes = self.model.prefixes.values().zip(&constants).filter(|(prefix, _)| *prefix != "xml");
         let prefixes = prefixes.map(|(prefix, constant)| quote!((#prefix, #constant)));
+        let xpath = (!self.tables.expressions.is_empty()).then(|| {
+            quote!(
+                const _: () = assert!(xsd::HAS_XPATH, #NO_XPATH);
+            )
+        });
         quote! {
             use ::xsdkit_runtime::{__private as xsd, datatypes as xs};
             const _: () = assert!(xsd::is_version(#VERSION), #stale);
+            #xpath
             #(const #constants: &str = #uris;)*
             static SCHEMA: xsd::Embedded = xsd::Embedded::from_rows(TABLES, &[#(#prefixes),*]);
         }

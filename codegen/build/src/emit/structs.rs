@@ -131,10 +131,10 @@ impl Emitter<'_> {
     }
 
     fn read_fields(&self, fields: &[Member]) -> TokenStream {
-        // Reading the order is what lets the other fields be found in any.
-        let (order, others): (Vec<_>, Vec<_>) =
-            fields.iter().partition(|field| field.source == Source::Order);
-        let values = order.into_iter().chain(others).map(|field| {
+        // Reading the order and the open content is what lets the other fields be found.
+        let mut fields: Vec<_> = fields.iter().collect();
+        fields.sort_by_key(|field| !matches!(field.source, Source::Order | Source::Open { .. }));
+        let values = fields.into_iter().map(|field| {
             let (name, value) = (ident(&field.name), read_field(field));
             quote!(#name: #value)
         });
@@ -151,8 +151,14 @@ impl Emitter<'_> {
             .iter()
             .filter(|field| field.source != Source::Order)
             .partition(|field| order.is_none() || field.selectors.is_empty());
-        fixed.sort_by_key(|field| !matches!(field.source, Source::Xsi | Source::OtherAttributes));
+        fixed.sort_by_key(|field| {
+            !matches!(field.source, Source::Xsi | Source::OtherAttributes | Source::Open { .. })
+        });
         let fixed = fixed.into_iter().map(visit);
+        if let Some(order) = order.filter(|_| unordered.iter().any(|field| is_repeated(field))) {
+            let in_order = self.visit_interleaved(order, &unordered);
+            return quote!(#(#fixed;)* #in_order);
+        }
         let in_order = order.map(visit).map(|members| {
             let leaves = unordered.iter().map(|field| number(field.selectors[0].start));
             let visits = unordered.iter().map(|field| visit(field));
@@ -160,6 +166,31 @@ impl Emitter<'_> {
         });
         quote!(#(#fixed;)* #in_order)
     }
+
+    /// Visits the `members` of an `xs:all` in which some repeat.
+    fn visit_interleaved(&self, order: &Member, members: &[&Member]) -> TokenStream {
+        let (order, mut counts, mut arms) = (ident(&order.name), Vec::new(), Vec::new());
+        for member in members {
+            let (name, leaf) = (ident(&member.name), member.selectors[0].start);
+            let (count, place) = match is_repeated(member) {
+                true => (quote!(self.#name.len()), quote!(self.#name[items])),
+                false => (quote!(1), quote!(self.#name)),
+            };
+            counts.resize(leaf as usize, quote!(0));
+            counts.push(count);
+            let (leaf, visit) = (number(leaf), self.visit_member(member, place, false));
+            arms.push(quote!(#leaf => #visit));
+        }
+        quote! {
+            for (member, items) in self.#order.interleave(Self::MEMBERS, &[#(#counts),*]) {
+                match member { #(#arms,)* _ => {} }
+            }
+        }
+    }
+}
+
+fn is_repeated(field: &Member) -> bool {
+    matches!(field.occurs, Occurs::Many { .. })
 }
 
 /// For an `xs:all`, the JSON key of each leaf.

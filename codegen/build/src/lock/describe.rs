@@ -58,6 +58,7 @@ impl Describer<'_> {
             Origin::Local(_, name) => format!("local element {name}"),
             Origin::Part(_, words) => format!("part {}", words.trim()),
             Origin::Substitutes(name) => self.named("substitutes for", name),
+            Origin::Alternatives(name) => self.named("alternatives of", name),
             Origin::Derived(base) => format!("derived from {}", self.component(&self.model[*base])),
             Origin::Document => "any root".to_owned(),
         }
@@ -78,7 +79,7 @@ impl Describer<'_> {
                 .map(|member| Entry { holds: held(&member.ty), ..plain(self.member(member)) })
                 .collect(),
         };
-        // The members of an `xs:all` have no order, and no two are alike.
+        // The members of an `xs:all` have no order, and no two are alike but wildcards.
         let is_ordered = !item.is_enum() && !item.members().iter().any(|field| field.source == Source::Order);
         let mut previous = None;
         for (index, entry) in entries.iter_mut().enumerate() {
@@ -86,8 +87,12 @@ impl Describer<'_> {
             entry.is_variant = item.is_enum();
             let key = item.members().get(index).filter(|_| item.has_json_keys()).map(|member| &member.key);
             entry.key = key.filter(|key| *key != entry.usual_key()).cloned();
-            let is_child = matches!(entry.kind(), "element" | "any");
-            if entry.is_group() || entry.kind() == "member" || (is_child && is_ordered) {
+            let is_child = match entry.kind() {
+                "element" => is_ordered,
+                "any" => !item.is_enum(),
+                _ => false,
+            };
+            if entry.is_group() || entry.kind() == "member" || is_child {
                 entry.after = previous.replace(index);
             }
         }
@@ -106,6 +111,9 @@ impl Describer<'_> {
                 None => format!("group {words}"),
             },
             Source::Alternative(words) => format!("member {words}"),
+            Source::Selected { test: Some(test), .. } => format!("alternative {test}"),
+            Source::Selected { test: None, .. } => "alternative".to_owned(),
+            Source::Open { .. } => "open content".to_owned(),
             Source::Wildcard => "any element".to_owned(),
             Source::OtherAttributes => "other attributes".to_owned(),
             Source::Text => "text".to_owned(),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use xsdkit_runtime::__private::content::OPEN;
 use xsdkit_runtime::__private::tables::{AttributeUse, ComplexType, Compositor, Content, TypeId};
 use xsdkit_schema::Documented;
 
@@ -17,7 +18,11 @@ impl<'s> Lowering<'s> {
             (Content::Simple(a), Content::Simple(b)) => self.representative(*a) == self.representative(*b),
             (a, b) => a == b,
         };
-        same_content && a.attributes == b.attributes && a.any_attribute.is_some() == b.any_attribute.is_some()
+        let mode = |ty: &ComplexType| ty.open_content.map(|open| open.interleaved);
+        same_content
+            && mode(a) == mode(b)
+            && a.attributes == b.attributes
+            && a.any_attribute.is_some() == b.any_attribute.is_some()
     }
 
     /// The enum that `ty` is, if it is one choice and nothing else.
@@ -25,6 +30,7 @@ impl<'s> Lowering<'s> {
         let Content::Elements { particle, mixed: false } = &complex.content else { return None };
         let needs_struct = !complex.attributes.is_empty()
             || complex.any_attribute.is_some()
+            || complex.open_content.is_some()
             || self.root_types.contains(&ty)
             || self.key_scopes.contains(&ty);
         if needs_struct || !self.has_choice_enums {
@@ -54,12 +60,18 @@ impl<'s> Lowering<'s> {
                 let ty = self.documented_type_of(*text, Origin::Part(item, "value".into()), |_| doc.into());
                 fields.push(Member::new(Source::Text, ty, Occurs::One, doc));
             }
-            Content::Elements { particle, mixed } => match (Shape::of(self.tables, particle), mixed) {
-                (None, false) => {}
-                (None, true) => fields.push(mixed_text()),
-                (Some(shape), false) => fields.extend(self.children(item, shape)),
-                (Some(shape), true) => fields.push(self.mixed(item, shape)),
-            },
+            Content::Elements { particle, mixed: true } => {
+                fields.push(match (Shape::of(self.tables, particle), complex.open_content.is_some()) {
+                    (None, false) => mixed_text(),
+                    (shape, is_open) => self.mixed(item, shape, is_open),
+                });
+            }
+            Content::Elements { particle, mixed: false } => {
+                if let Some(shape) = Shape::of(self.tables, particle) {
+                    fields.extend(self.children(item, shape));
+                }
+                fields.extend(complex.open_content.map(|open| open_content(open.interleaved)));
+            }
         }
         Struct { fields, ..Struct::default() }
     }
@@ -69,13 +81,14 @@ impl<'s> Lowering<'s> {
         let name = attribute.name.clone();
         let fallback = || format!("The attribute {}.", docs::code(&name.local));
         let place = Documented::AttributeUse(owner_type, used.attribute);
-        let doc = self.doc(place, fallback);
+        let mut doc = self.doc(place, fallback);
         let origin = if attribute.global {
             Origin::Attribute(name.clone())
         } else {
             Origin::Part(owner, name.local.clone())
         };
         let ty = self.documented_type_of(attribute.ty, origin, |_| doc.clone());
+        doc.extend(self.member_rules_doc(attribute.ty));
         let preset = used.preset.as_ref().filter(|_| !used.required);
         let default = preset.map(|preset| self.preset(attribute.ty, &preset.value));
         let occurs = if used.required { Occurs::One } else { Occurs::Optional };
@@ -117,15 +130,12 @@ impl<'s> Lowering<'s> {
     }
 
     fn member(&mut self, owner: ItemId, mut shape: Shape<'s>) -> Member {
-        // XSD 1.0 allows `xs:all` only at the top. Anywhere else this is the nearest thing.
+        // XSD allows `xs:all` only at the top. Anywhere else this is the nearest thing.
         shape.repeated |= matches!(&shape.form, Form::Group(group) if group.compositor == Compositor::All);
         let occurs = shape.occurs();
         match shape.form {
             Form::Element(element) => self.element_member(element, owner, occurs),
-            Form::Wildcard => {
-                let doc = "What the schema leaves open.";
-                Member::new(Source::Wildcard, Ty::Runtime("AnyElement"), occurs, doc)
-            }
+            Form::Wildcard => wildcard(occurs),
             Form::Group(group) => {
                 let stem = self.group_stem(&group);
                 let item = self.group_item(owner, group, &stem, shape.repeated, shape.leaves.start);
@@ -199,14 +209,15 @@ impl<'s> Lowering<'s> {
     }
 
     /// Text can come between any two children, so the groups of a mixed type are all dissolved.
-    fn mixed(&mut self, owner: ItemId, shape: Shape<'s>) -> Member {
+    fn mixed(&mut self, owner: ItemId, shape: Option<Shape<'s>>, is_open: bool) -> Member {
         let doc = "A run of text, or a child element.".to_owned();
         let item = self.model.add(Origin::Part(owner, "content".into()), doc, Kind::Pending);
         let mut leaves = Vec::new();
-        shape.into_leaves(&mut leaves);
+        shape.into_iter().for_each(|shape| shape.into_leaves(&mut leaves));
         let (mut variants, mut known) = (vec![mixed_text()], HashMap::new());
         let single = leaves.into_iter().map(|leaf| Shape { optional: false, repeated: false, ..leaf });
-        for member in self.members(owner, single, 0) {
+        let open = is_open.then(|| wildcard(Occurs::One).selected_by(OPEN..OPEN + 1));
+        for member in self.members(owner, single, 0).into_iter().chain(open) {
             let name = if let Source::Element(name) = &member.source { Some(name.clone()) } else { None };
             let index = *known.entry((name, member.ty.clone())).or_insert(variants.len());
             match variants.get_mut(index) {
@@ -218,6 +229,18 @@ impl<'s> Lowering<'s> {
         let doc = "The text and child elements, in order.";
         Member::new(Source::Mixed, Ty::Item(item), Occurs::Many { required: false }, doc)
     }
+}
+
+fn wildcard(occurs: Occurs) -> Member {
+    Member::new(Source::Wildcard, Ty::Runtime("AnyElement"), occurs, "What the schema leaves open.")
+}
+
+fn open_content(interleaved: bool) -> Member {
+    let (ty, doc) = match interleaved {
+        true => ("OpenElement", "The children that the schema does not declare, each with its place."),
+        false => ("AnyElement", "The children that the schema does not declare. They come last."),
+    };
+    Member::new(Source::Open { interleaved }, Ty::Runtime(ty), Occurs::Many { required: false }, doc)
 }
 
 fn mixed_text() -> Member {

@@ -1,21 +1,25 @@
 //! Elements: their substitutes, the types that `xsi:type` can give them, and `xsi:nil`.
 
+use std::collections::HashSet;
+
 use xsdkit_runtime::__private::tables::{ElementId, TypeId};
 use xsdkit_schema::Documented;
 
 use super::Lowering;
+use super::alternatives::{main_type, selectable_types};
 use super::shape::candidates;
 use crate::emit::docs;
 use crate::model::{Dispatch, ItemId, Kind, Member, Occurs, Origin, Source, Ty};
 
 /// All that decides which types an element admits: its type, and the derivations that it blocks.
-pub(super) type Family = (TypeId, bool, bool);
+/// One with alternatives is a family of its own.
+pub(super) type Family = (TypeId, bool, bool, Option<ElementId>);
 
 impl Lowering<'_> {
     pub(super) fn element_doc(&self, element: ElementId) -> String {
         let declaration = &self.tables[element];
         self.doc(Documented::Element(element), || {
-            let of_type = self.doc(Documented::Type(declaration.ty), String::new);
+            let of_type = self.doc(Documented::Type(main_type(self.tables, element)), String::new);
             match docs::first_sentence(&of_type) {
                 Some(summary) => summary.to_owned(),
                 None => format!("The element {}.", docs::code(&declaration.name.local)),
@@ -43,7 +47,12 @@ impl Lowering<'_> {
 
     fn plain_member(&mut self, element: ElementId, owner: ItemId, occurs: Occurs) -> Member {
         let ty = self.element_type(element, Some(owner));
-        Member::new(Source::Element(self.tables[element].name.clone()), ty, occurs, self.element_doc(element))
+        let mut doc = self.element_doc(element);
+        if !self.has_alternatives(element) {
+            doc.extend(self.refusals_doc(element));
+            doc.extend(self.member_rules_doc(main_type(self.tables, element)));
+        }
+        Member::new(Source::Element(self.tables[element].name.clone()), ty, occurs, doc)
             .at(Documented::Element(element))
     }
 
@@ -53,7 +62,7 @@ impl Lowering<'_> {
             Some(owner) => Origin::Local(owner, declaration.name.local.clone()),
             None => Origin::Global(declaration.name.clone()),
         };
-        self.documented_type_of(declaration.ty, origin, |this| this.element_doc(element))
+        self.documented_type_of(main_type(self.tables, element), origin, |this| this.element_doc(element))
     }
 
     /// The Rust type that holds any valid content of `element`.
@@ -61,22 +70,26 @@ impl Lowering<'_> {
         if let Some(known) = self.elements.get(&element) {
             return known.clone();
         }
-        let declaration = &self.tables[element];
         let family = self.family(element);
         let known = self.families.get(&family).cloned();
         let mut ty = known.unwrap_or_else(|| self.family_type(element, owner));
         self.families.insert(family, ty.clone());
         // `AnyContent` keeps `xsi:nil` as it does any attribute.
-        if declaration.nillable && declaration.ty != TypeId::ANY && !self.is_opaque(declaration.ty) {
+        let main = main_type(self.tables, element);
+        let is_raw = (main == TypeId::ANY || self.is_opaque(main)) && !self.has_alternatives(element);
+        if self.tables[element].nillable && !is_raw {
             ty = Ty::Nillable(Box::new(ty));
         }
         self.elements.insert(element, ty.clone());
         ty
     }
 
-    /// The declared type, or an enum if `xsi:type` can choose one that it cannot hold.
+    /// The declared type, or an enum if an alternative or `xsi:type` can choose one that it cannot hold.
     fn family_type(&mut self, element: ElementId, owner: Option<ItemId>) -> Ty {
-        let (declared, admitted) = (self.tables[element].ty, self.admitted_types(element));
+        if self.has_alternatives(element) {
+            return self.alternatives(element, owner);
+        }
+        let (declared, admitted) = (main_type(self.tables, element), self.admitted_types(element));
         let representative = self.representative(declared);
         let needs_enum = admitted.first().is_some_and(|first| *first != declared)
             || admitted.iter().any(|other| self.representative(*other) != representative);
@@ -87,16 +100,27 @@ impl Lowering<'_> {
     }
 
     pub(super) fn family(&self, element: ElementId) -> Family {
-        let element = &self.tables[element];
-        (element.ty, element.block.extension, element.block.restriction)
+        let declaration = &self.tables[element];
+        let own = (!declaration.alternatives.is_empty()).then_some(element);
+        (declaration.ty, declaration.block.extension, declaration.block.restriction, own)
     }
 
-    /// The types that an instance of `element` can have, the declared one first if it is not
-    /// abstract. A simple type, an opaque one and `xs:anyType` hold the values of all that derive from them.
+    /// A simple type, an opaque one and `xs:anyType` hold the values of all that derive from them.
+    pub(super) fn holds_derived_types(&self, ty: TypeId) -> bool {
+        ty == TypeId::ANY || self.tables[ty].simple().is_some() || self.is_opaque(ty)
+    }
+
+    /// The types that an instance of `element` can have, without those that another of them holds.
     pub(super) fn admitted_types(&self, element: ElementId) -> Vec<TypeId> {
-        let declared = self.tables[element].ty;
+        let (selectable, mut seen) = (selectable_types(self.tables, element), HashSet::new());
+        let types = selectable.into_iter().flat_map(|selected| self.admitted_for(element, selected));
+        types.filter(|&ty| seen.insert(ty)).collect()
+    }
+
+    /// Those that it can have once `declared` is selected, which comes first if it is not abstract.
+    fn admitted_for(&self, element: ElementId, declared: TypeId) -> Vec<TypeId> {
         let mut family = vec![declared];
-        if declared == TypeId::ANY || self.tables[declared].simple().is_some() || self.is_opaque(declared) {
+        if self.holds_derived_types(declared) {
             return family;
         }
         let mut next = 0;
@@ -106,7 +130,8 @@ impl Lowering<'_> {
         }
         family[1..].sort();
         family.retain(|&ty| {
-            let can_be_named = self.tables[ty].name.is_some() && self.tables.admits_type(element, ty);
+            let can_be_named =
+                self.tables[ty].name.is_some() && self.tables.admits_type_for(element, declared, ty);
             (ty == declared || can_be_named) && self.tables[ty].complex().is_some_and(|ty| !ty.is_abstract)
         });
         family

@@ -9,9 +9,10 @@ use xsdkit_runtime::__private::tables::{
 use xsdkit_schema::Documented;
 
 use super::Lowering;
+use super::alternatives::selectable_types;
 use super::shape::candidates;
 use crate::emit::docs;
-use crate::model::{Key, KeyField, Kind, Origin, Ty};
+use crate::model::{ItemId, Key, KeyField, Kind, Origin, Ty};
 
 type Elements = BTreeSet<ElementId>;
 
@@ -29,32 +30,35 @@ fn only<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
 
 impl Lowering<'_> {
     pub(super) fn add_keys(&mut self) {
-        for scope in (0..self.tables.elements.len() as u32).map(ElementId) {
-            let declaration = &self.tables[scope];
-            let Some(Ty::Item(owner)) = self.types.get(&declaration.ty).map(|ty| self.model.resolve(ty))
-            else {
-                continue;
-            };
-            if self.sharing.takes(owner) {
-                continue;
+        for element in (0..self.tables.elements.len() as u32).map(ElementId) {
+            let scope = Scope { element: Elements::from([element]), descendants: OnceCell::new() };
+            for ty in selectable_types(self.tables, element) {
+                if let Some(Ty::Item(owner)) = self.types.get(&ty).map(|ty| self.model.resolve(ty))
+                    && !self.sharing.takes(owner)
+                {
+                    let constraints = self.tables[element].constraints.iter();
+                    self.add_lookups(owner, constraints.filter_map(|id| self.key(&scope, *id)).collect());
+                }
             }
-            let scope = Scope { element: Elements::from([scope]), descendants: OnceCell::new() };
-            let new: Vec<_> = declaration.constraints.iter().filter_map(|id| self.key(&scope, *id)).collect();
-            let Some(known) =
-                self.model.struct_mut(owner).filter(|_| !new.is_empty()).map(|found| found.keys)
-            else {
-                continue;
-            };
-            let item = known.unwrap_or_else(|| {
-                let doc = "Lookups by key. Each builds its index when it is first used.".to_owned();
-                self.model.add(Origin::Part(owner, "keys".into()), doc, Kind::Keys(owner, Vec::new()))
-            });
-            if let Kind::Keys(_, keys) = &mut self.model[item].kind {
-                keys.extend(new);
-            }
-            if let Some(found) = self.model.struct_mut(owner) {
-                found.keys = Some(item);
-            }
+        }
+    }
+
+    fn add_lookups(&mut self, owner: ItemId, new: Vec<Key>) {
+        let Some(known) = self.model.struct_mut(owner).filter(|_| !new.is_empty()).map(|found| found.keys)
+        else {
+            return;
+        };
+        let item = known.unwrap_or_else(|| {
+            let doc = "Lookups by key. Each builds its index when it is first used.".to_owned();
+            self.model.add(Origin::Part(owner, "keys".into()), doc, Kind::Keys(owner, Vec::new()))
+        });
+        if let Kind::Keys(_, keys) = &mut self.model[item].kind {
+            // Elements of one type can have the same constraint, through `ref`.
+            let known: HashSet<_> = keys.iter().map(|key| key.constraint).collect();
+            keys.extend(new.into_iter().filter(|key| !known.contains(&key.constraint)));
+        }
+        if let Some(found) = self.model.struct_mut(owner) {
+            found.keys = Some(item);
         }
     }
 
@@ -125,7 +129,11 @@ impl Lowering<'_> {
     fn reach(&self, from: &Elements, path: &Path) -> Option<Elements> {
         let is_typed = |elements: &Elements| {
             let types = elements.iter().flat_map(|&element| self.admitted_types(element));
-            self.overrides.opaque.is_empty() || !{ types }.any(|ty| self.is_opaque(ty))
+            let may_be_any = |&element: &ElementId| {
+                self.has_alternatives(element) && self.admitted_types(element).contains(&TypeId::ANY)
+            };
+            (self.overrides.opaque.is_empty() || !{ types }.any(|ty| self.is_opaque(ty)))
+                && !elements.iter().any(may_be_any)
         };
         let mut reached = from.clone();
         let mut frontier = if path.any_depth { from.clone() } else { Elements::new() };

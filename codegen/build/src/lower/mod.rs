@@ -1,10 +1,12 @@
 //! Decides which Rust items a schema needs, and what they hold.
 
+mod alternatives;
 mod complex;
 mod elements;
 mod keys;
 mod overrides;
 mod roots;
+mod rules;
 mod shape;
 mod sharing;
 mod simple;
@@ -15,6 +17,7 @@ use xsdkit_runtime::__private::tables::{ElementId, GroupId, NamespaceId, Tables,
 use xsdkit_runtime::Finding;
 use xsdkit_schema::{CheckedSchema, Documented};
 
+use self::alternatives::{main_type, selectable_types};
 use self::overrides::Overrides;
 use crate::design::Design;
 use crate::emit::docs;
@@ -42,6 +45,7 @@ struct Lowering<'s> {
     families: HashMap<elements::Family, Ty>,
     substitutions: HashMap<ElementId, ItemId>,
     derivations: HashMap<Vec<TypeId>, ItemId>,
+    type_tables: HashMap<alternatives::TypeTable, ItemId>,
     /// By group, and whether its branches lost their own repetition to the group's.
     groups: HashMap<(GroupId, bool), ItemId>,
 }
@@ -60,10 +64,12 @@ pub fn lower(schema: &CheckedSchema, design: &Design, findings: &mut Vec<Finding
     for ty in user_types.clone() {
         derived.entry(tables[ty].base).or_default().push(ty);
     }
+    let elements = (0..tables.elements.len() as u32).map(ElementId);
+    let globals = elements.clone().filter(|&element| tables[element].global);
     // A type that is shared must come out the same, whichever elements are roots in each file.
     let own_types: Vec<_> = match design.shares_types() {
-        true => tables.elements.iter().filter(|element| element.global).map(|element| element.ty).collect(),
-        false => roots.iter().map(|&root| tables[root].ty).collect(),
+        true => globals.clone().map(|element| main_type(tables, element)).collect(),
+        false => roots.iter().map(|&root| main_type(tables, root)).collect(),
     };
     let mut lowering = Lowering {
         schema,
@@ -82,17 +88,20 @@ pub fn lower(schema: &CheckedSchema, design: &Design, findings: &mut Vec<Finding
         families: HashMap::new(),
         substitutions: HashMap::new(),
         derivations: HashMap::new(),
+        type_tables: HashMap::new(),
         groups: HashMap::new(),
     };
-    let scopes = tables.elements.iter().filter(|element| !element.constraints.is_empty());
-    lowering.key_scopes = scopes.map(|element| lowering.representative(element.ty)).collect();
+    let scopes = elements.filter(|&element| !tables[element].constraints.is_empty());
+    lowering.key_scopes = scopes
+        .flat_map(|element| selectable_types(tables, element))
+        .map(|ty| lowering.representative(ty))
+        .collect();
     for ty in user_types {
         if let Some(name) = &tables[ty].name {
             lowering.type_of(ty, Origin::Type(name.clone()));
         }
     }
     // A member of a substitution group can share its head's anonymous type, which the head names.
-    let globals = (0..tables.elements.len() as u32).map(ElementId).filter(|&element| tables[element].global);
     let (heads, others): (Vec<_>, Vec<_>) =
         globals.partition(|&element| !tables[element].substitutes.is_empty());
     for element in heads.into_iter().chain(others) {
@@ -102,6 +111,7 @@ pub fn lower(schema: &CheckedSchema, design: &Design, findings: &mut Vec<Finding
         lowering.element_type(root, None);
     }
     lowering.fill_pending();
+    lowering.document_rules();
     lowering.sharing = sharing::Plan::new(&lowering.model, tables, design, findings);
     lowering.add_roots();
     lowering.add_keys();

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use xsdkit_runtime::__private::tables::{Builtin, Name, Tables, TypeId, Variety};
+use xsdkit_runtime::__private::tables::{Builtin, Name, Tables, Timezone, TypeId, Variety};
 use xsdkit_runtime::Finding;
 use xsdkit_runtime::diagnostics::{one_of, quoted};
 
@@ -69,8 +69,12 @@ impl Overrides {
         let base = |&ty: &TypeId| (ty != TypeId::ANY).then(|| tables[ty].base);
         let (builtin, chosen) =
             std::iter::successors(Some(ty), base).find_map(|ty| self.datatypes.get(&ty))?.as_ref()?;
+        let simple = tables[ty].simple()?;
         // An integer is derived from `xs:decimal`, and stays an integer.
-        (tables[ty].simple()?.variety == Variety::Atomic(*builtin)).then(|| chosen.clone())
+        let applies =
+            matches!(simple.variety, Variety::Atomic(own) if own == *builtin || kind(own) == *builtin);
+        let fits = !matches!(chosen, Ty::Foreign(path) if !fits_timezone(path, simple.facets.timezone));
+        (applies && fits).then(|| chosen.clone())
     }
 
     /// Whether `ty` has such a choice, or an item of its list or a member of its union has.
@@ -90,6 +94,21 @@ impl Overrides {
     }
 }
 
+/// The built-in type whose Rust types also serve `builtin`. None of them holds years or months.
+fn kind(builtin: Builtin) -> Builtin {
+    match builtin {
+        Builtin::DateTimeStamp => Builtin::DateTime,
+        Builtin::DayTimeDuration => Builtin::Duration,
+        other => other,
+    }
+}
+
+/// Whether the type at `path` can hold any value at all under this `explicitTimezone`.
+fn fits_timezone(path: &str, timezone: Timezone) -> bool {
+    let is_naive = path.contains("::civil::") || path.contains("::Naive");
+    timezone != if is_naive { Timezone::Required } else { Timezone::Prohibited }
+}
+
 fn foreign_type(tables: &Tables, ty: TypeId, rule: &Rule) -> Result<Option<(Builtin, Ty)>, Finding> {
     let refusal = |help: &str| {
         Err(rule.error(format!("{} cannot be held in {}", quoted(&rule.subject), quoted(&rule.value)), help))
@@ -102,8 +121,9 @@ fn foreign_type(tables: &Tables, ty: TypeId, rule: &Rule) -> Result<Option<(Buil
         _ => return refusal("name a simple type that is not a list or a union"),
     };
     let path = rule.value.trim_start_matches("::");
-    let fitting: Vec<_> =
-        FOREIGN.into_iter().filter(|(held, _)| *held == builtin).map(|(_, path)| path).collect();
+    let timezone = tables[ty].simple().map_or(Timezone::Optional, |simple| simple.facets.timezone);
+    let fits = |(held, path): &(Builtin, &str)| *held == kind(builtin) && fits_timezone(path, timezone);
+    let fitting: Vec<_> = FOREIGN.into_iter().filter(fits).map(|(_, path)| path).collect();
     // The parsers of these crates round and drop zones, so only the runtime's conversions are used.
     let is_supported_crate =
         FOREIGN.iter().any(|(_, known)| known.split("::").next() == path.split("::").next());

@@ -6,6 +6,7 @@ use xsdkit_runtime::__private::tables::{ElementId, NamespaceId, Tables};
 use xsdkit_schema::Documented;
 
 use super::Lowering;
+use super::alternatives::main_type;
 use crate::model::{Dispatch, ItemId, Kind, Member, Occurs, Origin, Source, Struct, Ty};
 
 /// The configured roots, or else the global elements of the `home` namespaces, or else all.
@@ -29,12 +30,15 @@ impl Lowering<'_> {
             roots.iter().map(|root| self.root_item(*root, users[&self.elements[root]] == 1)).collect();
         let by_name: HashMap<_, _> = roots.iter().map(|&root| &self.tables[root].name).zip(&items).collect();
         for (&root, &item) in roots.iter().zip(&items) {
+            let has_records = self.has_separable_children(root);
             let Some(found) = self.model.struct_mut(item) else { continue };
-            found.record = found.fields.last().and_then(|last| match (&last.source, last.occurs) {
-                (Source::Element(name), Occurs::Many { .. }) => {
-                    by_name.get(name).map(|record| **record).filter(|record| last.ty == Ty::Item(*record))
+            found.record = found.fields.last().filter(|_| has_records).and_then(|last| {
+                match (&last.source, last.occurs) {
+                    (Source::Element(name), Occurs::Many { .. }) => {
+                        by_name.get(name).map(|record| **record).filter(|record| last.ty == Ty::Item(*record))
+                    }
+                    _ => None,
                 }
-                _ => None,
             });
             found.root = Some(root);
             let doc = "What `xsi:` attributes say that no field holds, such as the schema's location.";
@@ -53,6 +57,21 @@ impl Lowering<'_> {
         };
         let doc = "A document, whichever its root element is.".to_owned();
         self.model.add_at(Documented::Element(roots[0]), Origin::Document, doc, kind);
+    }
+
+    /// Whether each child can be checked without `root`. An assertion sees them all, and their
+    /// alternatives may test an attribute that they inherit.
+    fn has_separable_children(&self, root: ElementId) -> bool {
+        let tables = self.tables;
+        let Some(complex) =
+            tables[main_type(tables, root)].complex().filter(|_| !tables.expressions.is_empty())
+        else {
+            return true;
+        };
+        let bequeaths = complex.attributes.iter().any(|used| used.inheritable)
+            || (complex.any_attribute.is_some()
+                && tables.attributes.iter().any(|attribute| attribute.inheritable));
+        complex.assertions.is_empty() && !bequeaths
     }
 
     /// The struct of the root's type if no other root has it, or else a new one around that.

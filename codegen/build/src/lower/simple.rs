@@ -104,7 +104,9 @@ impl Lowering<'_> {
         match self.tables[ty].simple().map(|simple| &simple.variety) {
             None => Ty::Runtime("AnyContent"),
             Some(Variety::Atomic(builtin)) => self.foreign(ty).unwrap_or_else(|| atomic(*builtin)),
-            Some(Variety::List(_) | Variety::Union(_)) => Ty::List(Box::new(Ty::String)),
+            Some(Variety::List(_)) => Ty::List(Box::new(Ty::String)),
+            // `xs:error`, of which no text is a value.
+            Some(Variety::Union(_)) => Ty::String,
         }
     }
 
@@ -114,7 +116,7 @@ impl Lowering<'_> {
         match simple.variety {
             Variety::Atomic(builtin) => (simple.whitespace == builtin.whitespace()).then(|| self.builtin(ty)),
             Variety::List(item) => Some(self.list_of(item, origin)),
-            Variety::Union(_) => None,
+            Variety::Union(ref members) => members.is_empty().then_some(Ty::String),
         }
     }
 

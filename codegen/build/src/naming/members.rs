@@ -155,12 +155,13 @@ fn words(member: &Member, prefixes: &Prefixes) -> Vec<String> {
             return [spellings(name, &name.local, prefixes), vec![format!("{} attribute", name.local)]]
                 .concat();
         }
-        Source::Group(stem) | Source::Alternative(stem) => &[stem],
+        Source::Group(stem) | Source::Alternative(stem) | Source::Selected { words: stem, .. } => &[stem],
         Source::OtherAttributes => &["other attributes"],
         Source::Text | Source::Whole => &["value", "content"],
         Source::MixedText => &["text", "mixed text"],
         Source::Mixed => &["content", "children"],
         Source::Wildcard => &["any"],
+        Source::Open { .. } => &["open content", "open children"],
         Source::Order => &["order", "child order"],
         Source::Xsi => &["xsi"],
     };
@@ -173,8 +174,9 @@ fn variant_names(variant: &Member, prefixes: &Prefixes) -> Vec<String> {
 }
 
 fn field_names(field: &Member, prefixes: &Prefixes, has_plurals: bool) -> Vec<String> {
-    let is_plural =
-        has_plurals && matches!(field.occurs, Occurs::Many { .. }) && field.source != Source::Mixed;
+    let is_plural = has_plurals
+        && matches!(field.occurs, Occurs::Many { .. })
+        && !matches!(field.source, Source::Mixed | Source::Open { .. });
     let name = |words: &String| if is_plural { plural(&snake(words)) } else { snake(words) };
     words(field, prefixes).iter().map(name).collect()
 }
@@ -186,6 +188,7 @@ fn json_keys(member: &Member, prefixes: &Prefixes) -> Vec<String> {
             [spellings(name, &name.local, prefixes), vec![format!("@{}", name.local)]].concat()
         }
         Source::OtherAttributes => vec!["$attributes".to_owned()],
+        Source::Open { .. } => vec!["$open".to_owned()],
         Source::Order => vec!["$order".to_owned()],
         Source::Xsi => vec!["$xsi".to_owned()],
         _ => vec![snake(&member.name)],

@@ -5,6 +5,7 @@ mod modules;
 mod namer;
 mod types;
 pub mod words;
+pub mod xpath;
 
 use std::collections::BTreeMap;
 

@@ -210,6 +210,9 @@ fn wishes(model: &Model, item: ItemId) -> Vec<String> {
             stems.iter().map(|stem| camel(&format!("{} {stem}", name.local))).collect()
         }
         Origin::Substitutes(name) => plain_or_prefixed(name, &format!("any {}", name.local), &["Element"]),
+        Origin::Alternatives(name) => {
+            plain_or_prefixed(name, &format!("{} alternative", name.local), &["Type"])
+        }
         Origin::Derived(base) => {
             vec![format!("Any{}", model[*base].identifier()), format!("Any{}Type", model[*base].identifier())]
         }

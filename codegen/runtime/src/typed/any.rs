@@ -144,6 +144,7 @@ pub(super) fn visit_open<'a>(
 ) {
     to.other_attributes(attributes);
     to.mixed();
+    to.untyped();
     for child in children {
         match child {
             AnyNode::Text(text) => to.text(text),

@@ -3,6 +3,8 @@
 //! A generated type says only how to take its fields from a [`Cursor`](cursor::Cursor) and how to
 //! show them to a [`Visitor`](visitor::Visitor). Writing, validating and key lookups are visitors.
 
+#[doc(hidden)]
+mod alternatives;
 mod any;
 mod any_attributes;
 mod conversion;
@@ -19,6 +21,8 @@ mod keys;
 mod located;
 mod macros;
 mod nillable;
+#[allow(missing_docs, reason = "the visitor is public only through `__private`")]
+mod open_content;
 mod order;
 mod own_prefixes;
 mod prefixes;
@@ -51,6 +55,7 @@ pub(crate) mod api {
     pub use super::document::schema_of;
     pub use super::located::{Located, Places};
     pub use super::nillable::Nillable;
+    pub use super::open_content::OpenElement;
     pub use super::order::Order;
     pub use super::records::{RecordWriter, Records};
     pub use super::write_options::WriteOptions;
@@ -60,10 +65,11 @@ pub(crate) mod api {
 pub(crate) mod private {
     pub use serde::{self, Deserialize, Serialize};
 
+    pub use super::alternatives::TypeVariant;
     pub use super::api::*;
     pub use super::cursor::Cursor;
     pub use super::document::Document;
-    pub use super::embedded::{Embedded, VERSION, is_version};
+    pub use super::embedded::{Embedded, HAS_XPATH, VERSION, is_version};
     pub use super::keys::{KeyField, KeyIndex};
     pub use super::reading::Read;
     pub use super::records::RecordLayout;

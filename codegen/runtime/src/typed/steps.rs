@@ -3,12 +3,14 @@
 //! An unoptimised `match` needs stack for each of its arms. So the `match` only notes what is to be
 //! visited, and has returned before the visitor goes down into that.
 
+use super::alternatives::TypeVariant;
 use super::simple::Simple;
 use super::visitor::{Content, Visitor};
 
 enum Step<'a> {
     Element(&'a str, &'a str, &'a dyn Content),
     Derived(&'a str, &'a str, &'a dyn Content),
+    Alternative(&'static [TypeVariant], usize, &'a dyn Content),
     Group(&'a dyn Content),
     Text(&'a dyn Simple),
 }
@@ -48,6 +50,10 @@ impl<'a> Steps<'a> {
         self.push(Step::Derived(namespace, name, content));
     }
 
+    pub fn alternative(&mut self, variants: &'static [TypeVariant], index: usize, content: &'a dyn Content) {
+        self.push(Step::Alternative(variants, index, content));
+    }
+
     pub fn group(&mut self, group: &'a dyn Content) {
         self.push(Step::Group(group));
     }
@@ -72,6 +78,7 @@ impl<'a> dyn Visitor<'a> + '_ {
             match *step {
                 Step::Element(namespace, name, content) => self.element(namespace, name, content),
                 Step::Derived(namespace, name, content) => self.derived(namespace, name, content),
+                Step::Alternative(variants, index, content) => self.alternative(variants, index, content),
                 Step::Group(group) => self.group(group),
                 Step::Text(value) => self.text(value),
             }

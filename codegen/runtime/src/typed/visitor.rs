@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::alternatives::TypeVariant;
 use super::any::AnyElement;
 use super::any_attributes::AnyAttributes;
 use super::cursor::Cursor;
@@ -46,6 +47,15 @@ pub trait Visitor<'a> {
 
     fn any_element(&mut self, _element: &'a AnyElement) {}
 
+    /// The element's content is a plain tree, whatever its type.
+    fn untyped(&mut self) {}
+
+    /// Comes before the other children. Each has the index of the one that it stands before.
+    fn open_children(&mut self, _children: &mut dyn Iterator<Item = (Option<usize>, &'a AnyElement)>) {}
+
+    /// The element is held as the one of `variants` that has this index.
+    fn variant(&mut self, _variants: &'static [TypeVariant], _index: usize) {}
+
     /// Comes before the declared attributes, as its prefixes cannot be changed and theirs can.
     fn other_attributes(&mut self, _attributes: &'a AnyAttributes) {}
 
@@ -80,6 +90,15 @@ impl<'a> dyn Visitor<'a> + '_ {
     /// The element's whole content, as a type that `xsi:type` must name.
     pub fn derived(&mut self, namespace: &'a str, name: &'a str, content: &'a dyn Content) {
         self.xsi_type(namespace, name);
+        content.visit(self);
+    }
+
+    /// The element's whole content, as one variant of its type alternatives.
+    pub fn alternative(&mut self, variants: &'static [TypeVariant], index: usize, content: &'a dyn Content) {
+        if let TypeVariant::Derived(namespace, name) = variants[index] {
+            self.xsi_type(namespace, name);
+        }
+        self.variant(variants, index);
         content.visit(self);
     }
 

@@ -7,6 +7,7 @@ mod content;
 mod expressions;
 mod identity;
 mod ids;
+mod raw_tape;
 mod recorder;
 mod recording;
 mod report;
@@ -14,6 +15,7 @@ mod salvage;
 mod session;
 mod written;
 
+pub(crate) use raw_tape::raw_tape;
 pub use recording::{Recorder, Recording, record_document};
 pub(crate) use session::validate;
 pub(crate) use written::address_findings;
@@ -205,6 +207,9 @@ impl<'s> Validator<'s> {
         }
         self.stack.frames.push(frame);
         self.recorder.start(reader, &frame, depth, leaf, has_xsi_type);
+        if has_xsi_type && frame.plan.ty != ty {
+            self.recorder.note_retyping();
+        }
         if matches!(frame.mode, Mode::Skipped | Mode::Rejected) {
             if frame.mode == Mode::Rejected {
                 self.recorder.refuse_element();

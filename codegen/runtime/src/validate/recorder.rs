@@ -145,6 +145,7 @@ impl TapeRecorder {
             end: index as u32 + 1,
             ty: crate::tables::TypeId::ANY,
             has_xsi_type: false,
+            is_retyped: false,
             nil: false,
             defaulted: false,
             text: Text::default(),
@@ -180,6 +181,13 @@ impl TapeRecorder {
             (leaf, frame.plan.ty, has_xsi_type, frame.mode == Mode::Nil);
         self.open.push(index);
         self.in_text = false;
+    }
+
+    /// `xsi:type` has changed the type of the element that has just started.
+    pub fn note_retyping(&mut self) {
+        if let Some(&node) = self.open.last() {
+            self.tape.nodes[node as usize].is_retyped = true;
+        }
     }
 
     fn enter_container(&mut self, reader: &Reader, depth: usize) {

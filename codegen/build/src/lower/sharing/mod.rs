@@ -16,7 +16,7 @@ use super::overrides::is_spelt;
 use crate::boxing;
 use crate::design::{Design, Rule};
 use crate::lock::abridged;
-use crate::model::{Check, Item, ItemId, Kind, Model, Offer, Origin, Shared, Source, Ty};
+use crate::model::{Check, Dispatch, Item, ItemId, Kind, Member, Model, Offer, Origin, Shared, Source, Ty};
 use crate::naming::words::is_full_path;
 
 #[derive(Default)]
@@ -107,17 +107,16 @@ impl Plan {
             wanted.keys().filter_map(|&item| Some(global_name(&model[item])?.namespace)).collect();
         let is_own =
             |name: &Name| model.home.contains(&name.namespace) && !external.contains(&name.namespace);
-        let has_own_name = |item: &Item| {
-            match item.origin {
-            Origin::Substitutes(_) | Origin::Derived(_) => item.members().iter().any(|variant| {
-                matches!(&variant.source, Source::Element(name) | Source::Typed(name, _) if is_own(name))
-            }),
+        let is_own_variant = |variant: &Member| matches!(&variant.source, Source::Element(name) | Source::Typed(name, _) if is_own(name));
+        let has_own_name = |item: &Item| match (&item.origin, &item.kind) {
+            (Origin::Substitutes(_) | Origin::Derived(_), _)
+            | (_, Kind::Choice(Dispatch::Alternative(_), _)) => item.members().iter().any(is_own_variant),
             _ => global_name(item).is_some_and(is_own),
-        }
         };
         let mut holders = vec![Vec::new(); model.items.len()];
         for (&holder, outline) in &self.outlines {
-            outline.named.iter().for_each(|held| holders[held.0].push(holder));
+            let parts = outline.parts[1..].iter().map(|(part, _)| part);
+            outline.named.iter().chain(parts).for_each(|held| holders[held.0].push(holder));
         }
         let mut pending: Vec<_> = model.ids().filter(|&item| has_own_name(&model[item])).collect();
         let mut extended = HashSet::new();

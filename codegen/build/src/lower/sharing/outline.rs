@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use xsdkit_runtime::__private::tables::{Name, Tables, TypeId, Variety};
+use xsdkit_runtime::__private::tables::{Facets, Name, Tables, TypeId, Variety};
 
 use crate::model::{Dispatch, ItemId, Kind, Member, Model, Origin, Source, Ty};
 
@@ -100,6 +100,7 @@ impl<'m> Outliner<'m> {
             Kind::Enumeration(ty, _) => (format!("enumeration {}", self.values(*ty)), None),
             Kind::Restriction(ty, inner) => (format!("restriction {}", self.values(*ty)), Some(inner)),
             Kind::Union(ty, _) => (format!("union {}", self.values(*ty)), None),
+            Kind::Choice(Dispatch::Alternative(held), _) => (format!("alternatives {held:?}"), None),
             _ => (if item.is_enum() { "enum" } else { "struct" }.to_owned(), None),
         };
         let inner = inner.map(|ty| self.ty(ty));
@@ -118,7 +119,9 @@ impl<'m> Outliner<'m> {
     fn values(&self, ty: TypeId) -> String {
         let Some(simple) = self.tables[ty].simple() else { return String::new() };
         let builtin = if let Variety::Atomic(builtin) = simple.variety { builtin.name() } else { "" };
-        format!("{builtin} {:?} {:?}", simple.whitespace, simple.facets)
+        let facets = Facets { assertions: Vec::new(), ..simple.facets.clone() };
+        let assertions = simple.facets.assertions.iter().map(|&id| format!(" {:?}", self.tables[id].text));
+        format!("{builtin} {:?} {facets:?}{}", simple.whitespace, assertions.collect::<String>())
     }
 
     fn ty(&mut self, ty: &Ty) -> String {

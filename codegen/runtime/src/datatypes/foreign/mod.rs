@@ -54,7 +54,7 @@ macro_rules! as_field {
 
         impl $crate::__private::Simple for $theirs {
             fn read(text: &str, scope: &dyn $crate::value::Context) -> Option<Self> {
-                let value: $ours = text.parse().ok()?;
+                let value = <$ours as $crate::__private::Simple>::read(text, scope)?;
                 Self::try_from(value).map_err(|error| scope.note_misfit(&error)).ok()
             }
 

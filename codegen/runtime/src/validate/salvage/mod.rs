@@ -17,7 +17,7 @@ use super::children::describe;
 use super::tag;
 use crate::Finding;
 use crate::finding::{SourceText, one_of, quoted};
-use crate::schema::{ContentModel, Mode, Progress, START, Schema};
+use crate::schema::{ContentModel, Mode, OPEN, Progress, START, Schema};
 use crate::tables::{Content, TypeId};
 use crate::tape::{AttributeKind, Node, NodeKind, Tape, Text};
 
@@ -140,7 +140,8 @@ impl Salvage<'_> {
             |node| Child { node, leaf: self.node(node).leaf, is_lost: self.causes[node as usize].is_some() };
         let is_known =
             |child: &Child| !child.is_lost || matches!(self.node(child.node).kind, NodeKind::Declared(_));
-        let children: Vec<_> = self.children(index).map(child).filter(is_known).collect();
+        let (open, children): (Vec<_>, Vec<_>) =
+            self.children(index).map(child).filter(is_known).partition(|child| child.leaf == OPEN);
         if is_valid(model, &children) {
             return Ok(());
         }
@@ -150,7 +151,7 @@ impl Salvage<'_> {
             self.causes[child.node as usize] = Some(Cause::NoPlace);
         }
         kept.iter().for_each(|&node| self.causes[node as usize] = None);
-        self.arranged.insert(index, kept);
+        self.arranged.insert(index, with_open_content(kept, &open));
         Ok(())
     }
 
@@ -212,6 +213,20 @@ impl Salvage<'_> {
         };
         format!("{} in {} is left out, with all that it holds: {reason}", self.name(index), self.name(parent))
     }
+}
+
+/// Puts each child of `open` after as many of those `kept` as stood before it.
+fn with_open_content(kept: Vec<u32>, open: &[Child]) -> Vec<u32> {
+    if open.is_empty() {
+        return kept;
+    }
+    let mut as_read = kept.clone();
+    as_read.sort_unstable();
+    let open = open.iter().filter(|child| !child.is_lost);
+    let open = open.map(|child| (as_read.partition_point(|&node| node < child.node), child.node));
+    let mut all: Vec<_> = open.chain(kept.into_iter().enumerate()).collect();
+    all.sort_by_key(|(place, _)| *place);
+    all.into_iter().map(|(_, node)| node).collect()
 }
 
 fn is_valid(model: &ContentModel, children: &[Child]) -> bool {

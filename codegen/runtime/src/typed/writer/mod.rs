@@ -1,10 +1,16 @@
 //! Writes a value as XML.
 
+mod read_back;
+mod start_tag;
+
 use std::mem::take;
 use std::ops::Range;
 
 use foldhash::HashMap;
 
+use self::read_back::{Claim, Remedies, Remedy, Role};
+use self::start_tag::Tag;
+use super::alternatives::TypeVariant;
 use super::any::{AnyElement, visit_open};
 use super::any_attributes::AnyAttributes;
 use super::embedded::Embedded;
@@ -13,12 +19,12 @@ use super::simple::{Simple, plain_text, spell};
 use super::simple_type::unwritable;
 use super::visitor::{Content, Visitor};
 use super::write_options::WriteOptions;
-use super::written::{Written, push_declaration, push_escaped};
-use super::xsi::{Note, Spelling, Xsi, push_step};
+use super::written::{Written, push_escaped};
+use super::xsi::{Note, Xsi, push_step};
 use crate::finding::quoted;
 use crate::options::limit_reached;
 use crate::xml::chars::is_ncname;
-use crate::{Address, Finding, XSI_NAMESPACE};
+use crate::{Address, Finding};
 
 /// Deeper elements are indented no further, or the text would grow with the square of the depth.
 const DEEPEST_INDENT: usize = 24;
@@ -31,6 +37,29 @@ pub(super) fn write<'a>(
     root: &dyn Fn(&mut dyn Visitor<'a>),
 ) -> Result<Written, Vec<Finding>> {
     options.check_prefixes().map_err(|finding| vec![finding])?;
+    let mut remedies = Remedies::default();
+    // Naming an element's type decides how its children are read, so those wait for the next round.
+    loop {
+        let (written, claims) = write_with(schema, options, depth, root, &remedies)?;
+        if claims.is_empty() {
+            return Ok(written);
+        }
+        let xml = written.to_document(options);
+        let needed = read_back::remedies(schema.schema(), &xml, &options.limits, &claims, &remedies)?;
+        if needed.is_empty() {
+            return Ok(written);
+        }
+        remedies.extend(needed);
+    }
+}
+
+fn write_with<'a>(
+    schema: &'static Embedded,
+    options: &'a WriteOptions,
+    depth: usize,
+    root: &dyn Fn(&mut dyn Visitor<'a>),
+    remedies: &Remedies,
+) -> Result<(Written, Vec<Claim<'a>>), Vec<Finding>> {
     let run = |counting, allows_bare_names| {
         let mut writer = Writer {
             schema,
@@ -51,6 +80,8 @@ pub(super) fn write<'a>(
             path: String::new(),
             owners: Vec::new(),
             faults: Vec::new(),
+            claims: schema.may_misread().then(Vec::new),
+            remedies: remedies.clone(),
         };
         root(&mut writer);
         writer
@@ -65,12 +96,13 @@ pub(super) fn write<'a>(
     }
     let mut namespaces = vec![(String::new(), writer.root_default.to_owned())];
     namespaces.extend(writer.prefixes.on_root);
-    Ok(Written {
+    let written = Written {
         text: writer.out,
         declare_at: writer.declare_at,
         namespaces,
         has_own_prefixes: writer.has_own_prefixes,
-    })
+    };
+    Ok((written, writer.claims.unwrap_or_default()))
 }
 
 struct Writer<'a> {
@@ -97,6 +129,9 @@ struct Writer<'a> {
     /// The notes of the open roots, each with the length of its own path.
     owners: Vec<(&'a Xsi, usize)>,
     faults: Vec<Finding>,
+    /// One for each element, if the schema could read any in another way.
+    claims: Option<Vec<Claim<'a>>>,
+    remedies: Remedies,
 }
 
 /// An element that has not ended.
@@ -110,22 +145,12 @@ struct Frame<'a> {
     inline: bool,
     outer_declarations: usize,
     children: Option<HashMap<&'a str, usize>>,
-}
-
-/// A start tag. It is held back until the values that may dictate its namespaces are known.
-#[derive(Default)]
-struct Tag<'a> {
-    namespace: &'a str,
-    /// Set for an element under a wildcard.
-    prefix_hint: Option<&'a str>,
-    /// The default namespace that some value insists on.
-    default_namespace: Option<&'a str>,
-    /// The one that it was read with, which gives way to that.
-    own_default: Option<&'a str>,
-    xsi_type: Option<(&'a str, &'a str)>,
-    attributes: String,
-    others: Vec<&'a AnyAttributes>,
-    spelling: Option<&'a Spelling>,
+    is_untyped: bool,
+    /// The open content that is yet to be written, last first, each with the index of the child that
+    /// it stands before.
+    waiting: Vec<(usize, &'a AnyElement)>,
+    /// How many other children have come while it waited.
+    passed: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -151,7 +176,14 @@ impl<'a> Writer<'a> {
         self.out.extend(std::iter::repeat_n("  ", DEEPEST_INDENT.min(self.depth + self.open.len())));
     }
 
-    fn write_element(&mut self, namespace: &'a str, name: &'a str, content: &dyn Fn(&mut Self)) {
+    fn write_element(&mut self, namespace: &'a str, name: &'a str, role: Role, content: &dyn Fn(&mut Self)) {
+        if let Some(parent) =
+            self.open.last_mut().filter(|parent| !parent.waiting.is_empty() && role != Role::Open)
+        {
+            let index = parent.passed;
+            parent.passed += 1;
+            self.write_open_content(index);
+        }
         if self.depth + self.open.len() >= self.options.limits.depth {
             return self
                 .refuse(limit_reached("the nesting of elements", "depth", self.options.limits.depth), None);
@@ -165,13 +197,45 @@ impl<'a> Writer<'a> {
         }
         let outer = (self.counting, self.path.len(), self.owners.len());
         self.start(namespace, name, inline);
+        self.claim(name, role);
         content(self);
+        self.write_open_content(usize::MAX);
         self.end();
         self.counting = outer.0;
         self.path.truncate(outer.1);
         self.owners.truncate(outer.2);
         if !inline {
             self.out.push('\n');
+        }
+    }
+
+    /// Writes what waits for the current element's child of this index.
+    fn write_open_content(&mut self, index: usize) {
+        let due = |frame: &mut Frame<'a>| frame.waiting.pop_if(|(before, _)| *before <= index);
+        while let Some((_, element)) = self.open.last_mut().and_then(due) {
+            self.write_any(element, Role::Open);
+        }
+    }
+
+    fn write_any(&mut self, element: &'a AnyElement, role: Role) {
+        self.check_name(&element.namespace, &element.name, is_ncname(&element.name));
+        self.write_element(&element.namespace, &element.name, role, &|this| {
+            this.tag.prefix_hint = Some(&element.spelt.0.prefix);
+            this.tag.own_default =
+                element.spelt.0.default.as_deref().filter(|_| this.options.restores_defaults);
+            visit_open(&element.attributes, &element.children, this);
+        });
+    }
+
+    /// Notes how the element that has just started is held, and applies any remedy for it.
+    fn claim(&mut self, name: &'a str, role: Role) {
+        let Some(claims) = &mut self.claims else { return };
+        let remedy = self.remedies.remove(&claims.len());
+        claims.push(Claim { name, role, variant: None });
+        match remedy {
+            Some(Remedy::XsiType(namespace, name)) => self.xsi_type(namespace, name),
+            Some(Remedy::Refuse(finding)) => self.refuse(finding, None),
+            None => {}
         }
     }
 
@@ -191,6 +255,9 @@ impl<'a> Writer<'a> {
             inline,
             outer_declarations: self.prefixes.local.len(),
             children: None,
+            is_untyped: false,
+            waiting: Vec::new(),
+            passed: 0,
         });
         self.tag.namespace = namespace;
         self.tag.spelling = None;
@@ -219,123 +286,6 @@ impl<'a> Writer<'a> {
         self.out.push_str("</");
         self.out.extend_from_within(frame.written_name.unwrap_or_default());
         self.out.push('>');
-    }
-
-    /// Writes the current element's start tag up to its `>`, and says whether it had yet to.
-    fn write_start_tag(&mut self) -> bool {
-        let Some(frame) = self.open.last().filter(|frame| frame.written_name.is_none()) else { return false };
-        let (name, inherited, outer_declarations) =
-            (frame.name, frame.default_namespace, frame.outer_declarations);
-        self.add_late_attributes();
-        let default = self.choose_default(inherited);
-        self.out.push('<');
-        let start = self.out.len();
-        let hint = self.tag.prefix_hint.take().unwrap_or_default();
-        let wish = self.prefixes.for_elements(self.tag.namespace).unwrap_or_default();
-        if self.tag.namespace != default || !wish.is_empty() {
-            self.prefixes.push_prefix(self.tag.namespace, hint, &mut self.out);
-        }
-        self.out.push_str(name);
-        let written_name = Some(start..self.out.len());
-        if self.open.len() == 1 {
-            (self.declare_at, self.root_default) = (self.out.len(), default);
-        } else if default != inherited {
-            push_declaration(&mut self.out, "", default);
-        }
-        for (prefix, namespace) in &self.prefixes.local[outer_declarations..] {
-            push_declaration(&mut self.out, prefix, namespace);
-        }
-        self.out.push_str(&self.tag.attributes);
-        self.tag.attributes.clear();
-        if let Some(frame) = self.open.last_mut() {
-            (frame.written_name, frame.default_namespace) = (written_name, default);
-        }
-        true
-    }
-
-    fn add_late_attributes(&mut self) {
-        let xsi_type = self.tag.xsi_type.take();
-        if let Some((namespace, name)) = xsi_type {
-            let mut value = String::new();
-            match namespace {
-                "" => self.prefixes.needs_no_default = true,
-                _ if self.prefixes.lacks_prefix(namespace) && self.bare_namespace() == Some(namespace) => {
-                    self.prefixes.has_bare_name = true;
-                }
-                _ => self.prefixes.push_prefix(namespace, "", &mut value),
-            }
-            self.push_attribute(XSI_NAMESPACE, "type", &(value + name));
-        }
-        for others in take(&mut self.tag.others) {
-            for (namespace, name, value) in others.iter() {
-                self.check_name(namespace, name, is_ncname(name));
-                if xsi_type.is_none() || (namespace, name) != (XSI_NAMESPACE, "type") {
-                    self.push_attribute(namespace, name, value);
-                }
-            }
-        }
-    }
-
-    /// The default namespace for the current element, whose values have all been seen.
-    fn choose_default(&mut self, inherited: &'a str) -> &'a str {
-        let needs_none = take(&mut self.prefixes.needs_no_default) || self.tag.namespace.is_empty();
-        let usual = self.usual_default(inherited);
-        self.tag.own_default = None;
-        let default = match self.tag.default_namespace.take() {
-            Some(wanted) if needs_none && !wanted.is_empty() => {
-                let message =
-                    format!("a name in no namespace cannot stand where the default is {}", quoted(wanted));
-                self.refuse(Finding::error("invalid-value", message), None);
-                ""
-            }
-            Some(wanted) => wanted,
-            None if needs_none => "",
-            None => usual,
-        };
-        self.has_clash |= take(&mut self.prefixes.has_bare_name) && default != usual;
-        default
-    }
-
-    /// The default namespace that the current element gets if no value insists on another.
-    fn usual_default(&self, inherited: &'a str) -> &'a str {
-        let namespace = self.tag.namespace;
-        match (self.tag.own_default, self.prefixes.for_elements(namespace)) {
-            _ if namespace.is_empty() => "",
-            (Some(default), _) => default,
-            _ if namespace == inherited || namespace == crate::XML_NAMESPACE => inherited,
-            (None, Some("")) => namespace,
-            (None, Some(_)) => inherited,
-            _ if self.open.len() == 1 && !self.schema.has_unqualified_elements() => namespace,
-            _ if self.tag.prefix_hint == Some("") && self.prefixes.customary(namespace).is_none() => {
-                namespace
-            }
-            _ => inherited,
-        }
-    }
-
-    /// The namespace whose names may go without a prefix in the values of the current element.
-    /// A value built in code gets prefixes, unless that namespace was chosen as the default one.
-    fn bare_namespace(&self) -> Option<&'a str> {
-        let frame =
-            self.open.last().filter(|frame| self.allows_bare_names && frame.written_name.is_none())?;
-        let default = self.usual_default(frame.default_namespace);
-        let is_free = self.tag.default_namespace.is_none_or(|wanted| wanted == default);
-        (is_free && (self.is_read || self.prefixes.for_elements(default) == Some(""))).then_some(default)
-    }
-
-    fn push_attribute(&mut self, namespace: &str, name: &str, value: &str) {
-        let out = &mut self.tag.attributes;
-        out.push(' ');
-        if !namespace.is_empty() {
-            self.prefixes.push_prefix(namespace, "", out);
-        }
-        out.push_str(name);
-        out.push_str("=\"");
-        let escaped = push_escaped(out, value, true);
-        out.push('"');
-        if let Err(finding) = escaped {
-            self.refuse(finding, Some(name));
-        }
     }
 
     /// Hands `then` the text of `value`.
@@ -376,7 +326,7 @@ impl<'a> Writer<'a> {
 
 impl<'a> Visitor<'a> for Writer<'a> {
     fn element(&mut self, namespace: &'a str, name: &'a str, content: &'a dyn Content) {
-        self.write_element(namespace, name, &|this| content.visit(this));
+        self.write_element(namespace, name, Role::Declared, &|this| content.visit(this));
     }
 
     fn attribute(&mut self, namespace: &'a str, name: &'a str, value: &'a dyn Simple) {
@@ -397,13 +347,28 @@ impl<'a> Visitor<'a> for Writer<'a> {
     }
 
     fn any_element(&mut self, element: &'a AnyElement) {
-        self.check_name(&element.namespace, &element.name, is_ncname(&element.name));
-        self.write_element(&element.namespace, &element.name, &|this| {
-            this.tag.prefix_hint = Some(&element.spelt.0.prefix);
-            this.tag.own_default =
-                element.spelt.0.default.as_deref().filter(|_| this.options.restores_defaults);
-            visit_open(&element.attributes, &element.children, this);
-        });
+        let is_untyped = self.open.last().is_none_or(|parent| parent.is_untyped);
+        self.write_any(element, if is_untyped { Role::Untyped } else { Role::Wildcard });
+    }
+
+    fn untyped(&mut self) {
+        if let Some(frame) = self.open.last_mut() {
+            frame.is_untyped = true;
+        }
+    }
+
+    fn open_children(&mut self, children: &mut dyn Iterator<Item = (Option<usize>, &'a AnyElement)>) {
+        if let Some(frame) = self.open.last_mut() {
+            frame.waiting.extend(children.map(|(before, child)| (before.unwrap_or(usize::MAX), child)));
+            frame.waiting.sort_by_key(|(before, _)| *before);
+            frame.waiting.reverse();
+        }
+    }
+
+    fn variant(&mut self, variants: &'static [TypeVariant], index: usize) {
+        if let Some(claim) = self.claims.as_mut().and_then(|claims| claims.last_mut()) {
+            claim.variant = Some((variants, index));
+        }
     }
 
     fn other_attributes(&mut self, attributes: &'a AnyAttributes) {

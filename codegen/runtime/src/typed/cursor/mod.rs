@@ -8,18 +8,17 @@
 //! variant. A method for a field that can be empty notes a failure instead of returning it, which
 //! also spares rustc a `?` for each such field. The element then fails when it ends.
 
+mod aside;
+mod scattered;
+
 use std::ops::Range;
 
-use super::any_attributes::AnyAttributes;
-use super::order::Order;
+use self::scattered::Layout;
 use super::reading::{Level, Read, Reading, Unread};
 use super::scope::Scope;
-use super::simple::{Simple, plain_text};
-use super::simple_type::holds_qname;
+use super::simple::Simple;
 use super::visitor::Content;
-use super::xsi::{Note, Spelling, Xsi};
-use crate::XSI_NAMESPACE;
-use crate::tables::{AttributeId, TypeId};
+use super::xsi::Spelling;
 use crate::tape::{AttributeKind, Node, NodeKind, TapeAttribute};
 
 /// Which attributes of an element its fields hold.
@@ -40,9 +39,9 @@ pub struct Cursor<'t> {
     next: u32,
     /// The first leaf of the group being read, which numbers its own from 0.
     first_leaf: u32,
-    unordered: bool,
+    layout: Layout,
     held: Held,
-    holds_type: bool,
+    pub(super) holds_type: bool,
     spelling: Option<Box<Spelling>>,
     /// The first failure that was not returned.
     failure: Option<Unread>,
@@ -65,7 +64,7 @@ impl<'t> Cursor<'t> {
             attributes: reading.tape.attributes_of(node),
             next: index + 1,
             first_leaf: 0,
-            unordered: false,
+            layout: Layout::InOrder,
             held: Held::Declared,
             holds_type: false,
             spelling: None,
@@ -105,52 +104,6 @@ impl<'t> Cursor<'t> {
         Some(self.reading.tape.str(found.value))
     }
 
-    /// The attributes that a wildcard let in.
-    pub fn other_attributes(&self) -> AnyAttributes {
-        self.collect(|kind, xsi_name| !matches!(kind, AttributeKind::Use(_)) && xsi_name.is_none())
-    }
-
-    /// Every attribute, for content that has no field for any.
-    pub(super) fn all_attributes(&mut self) -> AnyAttributes {
-        self.held = Held::All;
-        self.collect(|_, _| true)
-    }
-
-    /// The element is read as a simple value, though `xsi:type` may have given it attributes.
-    #[inline]
-    pub(super) fn keep_attributes_aside(&mut self) {
-        self.held = Held::None;
-    }
-
-    /// `wanted` is given the local name of one of the four `xsi:` attributes.
-    fn collect(&self, wanted: impl Fn(AttributeKind, Option<&str>) -> bool) -> AnyAttributes {
-        let (schema, mut collected) = (self.reading.schema, AnyAttributes::default());
-        for attribute in self.attributes {
-            let tables = schema.tables();
-            let declared = |id: AttributeId| (schema.expand(&tables[id].name), tables[id].ty);
-            let ((namespace, name), ty) = match (attribute.kind, tables[self.node.ty].complex()) {
-                (AttributeKind::Use(index), Some(owner)) => {
-                    declared(owner.attributes[index as usize].attribute)
-                }
-                (AttributeKind::Use(_), None) => continue,
-                (AttributeKind::Global(id), _) => declared(id),
-                (AttributeKind::Undeclared(name), _) => (self.reading.undeclared(name), TypeId::ANY_SIMPLE),
-            };
-            let is_xsi = namespace == XSI_NAMESPACE
-                && matches!(name, "type" | "nil" | "schemaLocation" | "noNamespaceSchemaLocation");
-            if wanted(attribute.kind, is_xsi.then_some(name)) {
-                let value = self.reading.tape.str(attribute.value);
-                collected.insert(namespace, name, value);
-                collected.bind_used(
-                    value,
-                    (is_xsi && name == "type") || holds_qname(tables, ty),
-                    &self.scope(),
-                );
-            }
-        }
-        collected
-    }
-
     /// The element's simple content.
     #[inline]
     pub fn text<T: Simple>(&mut self) -> Read<T> {
@@ -160,25 +113,6 @@ impl<'t> Cursor<'t> {
             self.keep_spelling(&value, text);
         }
         Ok(value)
-    }
-
-    /// Remembers a spelling that writing `value` would not give back, and that matters: the
-    /// emptiness that asks for a default, or a form that the `xsi:type` may insist on.
-    #[cold]
-    fn keep_spelling(&mut self, value: &dyn Simple, text: &str) {
-        let has_preset = match self.node.kind {
-            NodeKind::Declared(element) => self.reading.schema.tables()[element].preset.is_some(),
-            NodeKind::Undeclared(_) | NodeKind::Text => false,
-        };
-        let original = match text {
-            _ if self.node.defaulted => "",
-            "" if has_preset => " ",
-            _ => text,
-        };
-        let value = plain_text(value);
-        if value != original {
-            self.spelling = Some(Box::new(Spelling { value, original: original.to_owned() }));
-        }
     }
 
     /// The run of mixed text that comes next, which may be empty.
@@ -218,27 +152,21 @@ impl<'t> Cursor<'t> {
         self.node.ty.0
     }
 
-    /// Starts on an `xs:all`, whose members are called `names`.
-    pub fn order(&mut self, names: &'static [&'static str]) -> Order {
-        self.unordered = true;
-        let nodes = &self.reading.tape.nodes;
-        let children = std::iter::successors(self.peek(), |child| {
-            (child.end < self.node.end).then(|| &nodes[child.end as usize])
-        });
-        Order::of(children.map(|child| child.leaf as usize), names)
+    #[inline]
+    fn is_next(&self, leaves: &Range<u32>) -> bool {
+        self.leaf().is_some_and(|leaf| leaves.contains(&leaf))
     }
 
-    /// Whether the next child is one of `leaves`. In an `xs:all` it looks for one.
+    /// Whether the next child is one of `leaves`, once those that other fields hold are passed over.
+    #[inline]
+    fn finds_ahead(&mut self, leaves: &Range<u32>) -> bool {
+        self.is_next(leaves) || (self.layout != Layout::InOrder && self.pass_over_others(leaves))
+    }
+
+    /// The same for a field's first child, which in an `xs:all` may also lie behind.
     #[inline]
     fn finds(&mut self, leaves: &Range<u32>) -> bool {
-        let is_next = |this: &Self| this.leaf().is_some_and(|leaf| leaves.contains(&leaf));
-        if self.unordered && !is_next(self) {
-            self.next = self.index + 1;
-            while let Some(child) = self.peek().filter(|_| !is_next(self)) {
-                self.next = child.end;
-            }
-        }
-        is_next(self)
+        self.is_next(leaves) || (self.layout != Layout::InOrder && self.search(leaves))
     }
 
     #[inline]
@@ -288,6 +216,7 @@ impl<'t> Cursor<'t> {
         let count = self.run_length(leaf);
         let mut values = Vec::with_capacity(count);
         while values.len() < count && self.failure.is_none() {
+            self.finds_ahead(&(leaf..leaf + 1));
             push(&mut values, self.child(), &mut self.failure);
         }
         values
@@ -319,9 +248,10 @@ impl<'t> Cursor<'t> {
     /// How many of the next children are `leaf`, so that their `Vec` is allocated once.
     #[inline]
     fn run_length(&mut self, leaf: u32) -> usize {
+        self.rewind();
         let (start, mut count) = (self.next, 0);
-        while let Some(child) = self.peek().filter(|_| self.leaf() == Some(leaf)) {
-            self.next = child.end;
+        while self.finds_ahead(&(leaf..leaf + 1)) {
+            self.next = self.reading.tape.nodes[self.next as usize].end;
             count += 1;
         }
         self.next = start;
@@ -341,7 +271,8 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn groups<T: Content>(&mut self, leaves: Range<u32>) -> Vec<T> {
-        self.repeat(leaves.clone(), |this| this.finds(&leaves))
+        self.rewind();
+        self.repeat(leaves.clone(), |this| this.finds_ahead(&leaves))
     }
 
     /// Every child of a mixed element, text included.
@@ -359,45 +290,6 @@ impl<'t> Cursor<'t> {
             }
         }
         values
-    }
-
-    /// Sets aside whatever the element has that its fields did not take.
-    #[inline]
-    fn finish(&mut self) {
-        let undeclared = |attribute: &TapeAttribute| matches!(attribute.kind, AttributeKind::Undeclared(_));
-        if self.spelling.is_some() || (self.held != Held::All && self.attributes.iter().any(undeclared)) {
-            self.take_note();
-        }
-    }
-
-    #[cold]
-    fn take_note(&mut self) {
-        let mut attributes = self.collect(|_, xsi_name| match xsi_name {
-            Some("type") => !self.holds_type,
-            Some(_) => true,
-            None => self.held == Held::None,
-        });
-        if self.node.has_xsi_type && holds_qname(self.reading.schema.tables(), self.node.ty) {
-            attributes.bind_used(self.reading.tape.str(self.node.text), true, &self.scope());
-        }
-        let note = Note { attributes, spelling: self.spelling.take().map(|spelling| *spelling) };
-        if note != Note::default() {
-            self.reading.notes.borrow_mut().push((self.index, note));
-        }
-    }
-
-    /// What was set aside in this element and below. It is the last field read.
-    pub fn xsi(&mut self) -> Xsi {
-        self.finish();
-        self.held = Held::All;
-        let mut notes = self.reading.notes.borrow_mut();
-        // Elements end in order, so those inside this one come last.
-        let outside = notes.iter().rposition(|(node, _)| *node < self.index).map_or(0, |last| last + 1);
-        let xsi = match outside == notes.len() {
-            true => Xsi::default(),
-            false => Xsi::gather(self.reading, self.index, notes.split_off(outside)),
-        };
-        xsi.with_prefixes(self.reading, self.index)
     }
 }
 

@@ -10,6 +10,8 @@ mod rules;
 mod shape;
 mod sharing;
 mod simple;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 

@@ -1,5 +1,7 @@
 //! Compiles the golden files, as private modules that are only partly used, and runs them.
 
+mod alternatives;
+mod assertions;
 mod documents;
 mod embedding;
 mod hazards;
@@ -9,6 +11,7 @@ mod samples;
 mod styled;
 mod substitution;
 mod tolerant;
+mod undeclared;
 mod writing;
 
 /// Generated from a schema whose ambiguous content is allowed.
@@ -28,6 +31,18 @@ mod golden {
     include_golden! {
         case choice_in_sequence digits element_and_attribute enumerations keys keywords lists_and_unions
         namespaces open_content recursion simple_content substitution twice
+    }
+}
+
+mod xsd11 {
+    pub mod alternatives {
+        include!("../golden/xsd11/alternatives.rs");
+    }
+    pub mod open {
+        include!("../golden/xsd11/open.rs");
+    }
+    pub mod rules {
+        include!("../golden/xsd11/rules.rs");
     }
 }
 

@@ -16,9 +16,17 @@ mod hosts {
     include!("../styled/hosts.rs");
 }
 
+pub mod parts {
+    include!("../styled/parts.rs");
+}
+
+mod machine {
+    include!("../styled/machine.rs");
+}
+
 use std::num::NonZeroU16;
 
-use xsdkit_runtime::AnyNode;
+use xsdkit_runtime::{AnyElement, AnyNode, OpenElement, WriteOptions};
 
 use crate::{faults, read_exactly, round_trip};
 
@@ -107,4 +115,22 @@ fn the_users_own_type_is_parsed_and_its_text_is_kept() {
     let error = hosts::Host::from_xml("<host><address>nowhere</address></host>").unwrap_err();
     assert_eq!(error.findings()[0].code(), "unfit-value");
     assert!(error.to_string().contains("invalid IP address"), "{error}");
+}
+
+#[test]
+fn taken_types_have_alternatives_and_open_content() {
+    let xml = concat!(
+        r#"<machine xmlns="urn:example:machine" xmlns:p="urn:example:parts" "#,
+        r#"xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><kit><p:part kind="rod" length="2"/>"#,
+        r#"<x xmlns=""/><p:part teeth="3" xsi:type="p:Gear"/></kit></machine>"#
+    );
+    let parts = vec![
+        parts::PartAlternative::Rod(parts::RodPart::new().with_kind("rod").with_length(2)),
+        parts::PartAlternative::Gear(parts::Gear::new().with_teeth(parts::Odd::new(3).unwrap())),
+    ];
+    let open = OpenElement::before(1, AnyElement::new("", "x"));
+    let kit = parts::Kit::new(parts::KitChoice::Part(parts)).with_open_content([open]);
+    let read = machine::Machine::from_xml(xml).unwrap();
+    assert_eq!(read, machine::Machine::new(kit));
+    assert_eq!(WriteOptions::new().compact(true).declaration(false).to_xml(&read).unwrap(), xml);
 }

@@ -26,7 +26,7 @@ fn losses(findings: &[Finding]) -> impl Iterator<Item = &Finding> {
 
 /// Checks the value that `xml` gives, and the text at which each loss points.
 #[track_caller]
-fn assert_read<T: Root>(xml: &str, expected: &str, lost: &[&str]) {
+pub fn assert_read<T: Root>(xml: &str, expected: &str, lost: &[&str]) {
     let (value, findings) = read::<T>(xml).unwrap_or_else(|error| panic!("{xml}: {error}"));
     assert_eq!(WriteOptions::new().compact(true).declaration(false).to_xml(&value).unwrap(), expected);
     let excerpts = losses(&findings).map(|finding| finding.excerpt().unwrap());

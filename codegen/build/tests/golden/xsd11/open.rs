@@ -338,6 +338,69 @@ mod generated {
         default xsi "$xsi"
     );
 
+    /// The element `pair`.
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+    pub struct Pair {
+        /// The element `first`.
+        pub first: xsd::Nillable<i32>,
+        /// The element `meal`.
+        pub meal: Meal,
+        /// The order of the children, where it is not the schema's.
+        pub order: xsd::Order,
+        /// The children that the schema does not declare, each with its place.
+        pub open_content: Vec<xsd::OpenElement>,
+        /// What `xsi:` attributes say that no field holds, such as the schema's location.
+        pub xsi: xsd::Xsi,
+    }
+
+    impl Pair {
+        const MEMBERS: &[&str] = &["first", "meal"];
+        /// One with only what is required.
+        pub fn new(first: xsd::Nillable<i32>, meal: Meal) -> Self {
+            Self {
+                first,
+                meal,
+                order: Default::default(),
+                open_content: Vec::new(),
+                xsi: Default::default(),
+            }
+        }
+    }
+
+    impl xsd::Content for Pair {
+        fn read(from: &mut xsd::Cursor<'_>) -> xsd::Read<Self> {
+            Ok(Self {
+                order: from.order(Self::MEMBERS),
+                open_content: from.open_content(),
+                first: from.one(0)?,
+                meal: from.one(1)?,
+                xsi: from.xsi(),
+            })
+        }
+
+        fn visit<'a>(&'a self, to: &mut dyn xsd::Visitor<'a>) {
+            to.open_content(&self.open_content);
+            to.xsi(&self.xsi);
+            for member in xsd::Order::arrange(&self.order, Self::MEMBERS) {
+                match member {
+                    0 => to.element("", "first", &self.first),
+                    1 => to.element("", "meal", &self.meal),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    xsd::impl_root!(Pair, SCHEMA, 7);
+    xsd::impl_serde!(
+        struct Pair:
+        required first "first",
+        required meal "meal",
+        default order "$order",
+        default open_content "$open",
+        default xsi "$xsi"
+    );
+
     /// A choice of `cash` or `card`.
     #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     pub enum FareChoice {
@@ -668,6 +731,8 @@ mod generated {
         Bag(Bag),
         /// The element `meal`.
         Meal(Meal),
+        /// The element `pair`.
+        Pair(Pair),
     }
 
     impl xsd::Content for AnyDocument {
@@ -679,6 +744,7 @@ mod generated {
                 Some(4) => from.child_as(Self::Salt),
                 Some(5) => from.child_as(Self::Bag),
                 Some(6) => from.child_as(Self::Meal),
+                Some(7) => from.child_as(Self::Pair),
                 _ => from.unfit(),
             }
         }
@@ -691,11 +757,12 @@ mod generated {
                 Self::Salt(value) => to.element("", "salt", value),
                 Self::Bag(value) => to.element("", "bag", value),
                 Self::Meal(value) => to.element("", "meal", value),
+                Self::Pair(value) => to.element("", "pair", value),
             }
         }
     }
 
-    xsd::impl_document!(AnyDocument, SCHEMA, [0, 2, 3, 4, 5, 6]);
+    xsd::impl_document!(AnyDocument, SCHEMA, [0, 2, 3, 4, 5, 6, 7]);
     xsd::impl_serde!(
         enum AnyDocument:
         0 Trip "trip",
@@ -703,7 +770,8 @@ mod generated {
         2 Knife "knife",
         3 Salt "salt",
         4 Bag "bag",
-        5 Meal "meal"
+        5 Meal "meal",
+        6 Pair "pair"
     );
 
     /// The schema, as the validator reads it.
@@ -718,6 +786,7 @@ mod generated {
     \x93\x85q\x01\0\x04salt\x01\x02\0\0\0\0\0\0\0\0\0\
     \xc1\x96\x19\x01\0\x03bag\x01\x9a\xda&\0\0\0\0\0\0\0\0\0\
     \xd1\x87\x17\x01\0\x04meal\x01\x99\xab\x0f\0\0\0\0\0\0\0\0\0\
+    \xba\xa3#\x01\0\x04pair\x01\x92\x9aY\0\0\0\0\0\0\0\0\0\
     \xbb\xc1_\x01\0\x04cash\0\x12\0\0\0\0\0\0\0\0\0\
     \xa6\x91h\x01\0\x04card\0\x02\0\0\0\0\0\0\0\0\0\
     \xb6\xcf}\x01\0\x02em\0\x02\0\0\0\0\0\0\0\0\0\
@@ -729,6 +798,7 @@ mod generated {
     \xb9\xd4\x06\x01\0\x04rest\0\x9f\xfb,\0\0\0\0\0\0\0\0\0\
     \xaf\xca6\x01\0\x03via\0\x02\0\0\0\0\0\0\0\0\0\
     \xfd\x94\x1f\x01\0\x04wait\0\x12\0\0\0\0\0\0\0\0\0\
+    \xf3\xf2}\x01\0\x05first\0\x12\0\x01\0\0\0\0\0\0\0\
     \xf6\x8cZ\x03\x01\0\x04fare\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xef\x98/\0\x01\xad\xc1\x0e\
         \0\0\
     \xdf\xa9,\x03\x01\0\x06remark\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x81\xa7q\x01\x01\x9d\xef\
@@ -738,6 +808,7 @@ mod generated {
     \xa4\xeak\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xed\xf6Z\0\x01\x9d\xeft\x01\0\
     \x9a\xda&\x03\0\xc8\xca+\0\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x84\xe1l\0\x01\x9d\xeft\x01\0\
     \x99\xab\x0f\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xa3\xa8\x10\0\0\0\
+    \x92\x9aY\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\xd3\xfdc\0\x01\x9d\xeft\x01\0\
     \x9f\xfb,\x03\0\0\x01\x01\0\0\0\0\0\0\x02\x01\x01\x01\x02\x89\xf6N\0\x01\x9d\xeft\x01\0\
     \xc8\xae#\x04\0\0\x01\0\0\x01\xd1\xca*\
     \xef\x98/\x04\0\x01\x02\x01\x01\x01\0\xbb\xc1_\x01\x01\x01\0\xa6\x91h\
@@ -751,6 +822,7 @@ mod generated {
     \x84\xe1l\x04\0\x02\x04\x01\x01\x01\0\x92\x8c+\0\0\0\xcf\xf9T\0\x01\x03\0\xd8\x90\x18\0\x01\x02\x01\
         \x97\xe2O\
     \xa3\xa8\x10\x04\0\0\x02\0\x01\x01\0\xd0\xf3\x12\0\0\x01\xad\xc1\x0e\
+    \xd3\xfdc\x04\0\x02\x02\x01\x01\x01\0\xf3\xf2}\x01\x01\x01\0\xd1\x87\x17\
     \x89\xf6N\x04\0\0\0\
     \xd1\xca*\x05\x01\0\x01\0\0\0\
     \xad\xc1\x0e\x05\x01\0\0\0\0\0\

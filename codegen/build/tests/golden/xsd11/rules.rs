@@ -75,7 +75,9 @@ mod generated {
 
     /// The type `span`.
     ///
-    /// It must satisfy (A span runs upwards.):
+    /// A span runs upwards.
+    ///
+    /// That is, it must satisfy:
     ///
     /// `not(@low > @high)`
     #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -97,6 +99,8 @@ mod generated {
         /// The attribute `tag`.
         pub tag: Option<String>,
         /// The attribute `never`.
+        ///
+        /// Its type is `xs:error`, so no value is valid.
         pub never: Option<String>,
         /// The attribute `by`.
         pub by: Option<String>,

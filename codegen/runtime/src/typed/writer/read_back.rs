@@ -129,8 +129,7 @@ fn describe_type(tables: &Tables, element: ElementId, ty: TypeId) -> String {
     let test = tables[element].alternatives.iter().find(|alternative| alternative.ty == ty);
     let test = test.and_then(|alternative| alternative.test).map(|test| quoted(&tables[test].text));
     match (&tables[ty].name, test) {
-        (Some(name), Some(test)) => format!("the type {} (for {test})", quoted(&name.local)),
-        (Some(name), None) => format!("the type {}", quoted(&name.local)),
+        (Some(name), _) => format!("the type {}", quoted(&name.local)),
         (None, Some(test)) => format!("the type for {test}"),
         (None, None) => "the type for when no test holds".to_owned(),
     }

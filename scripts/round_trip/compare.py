@@ -4,6 +4,9 @@ Names are compared with their namespaces, and children in order. Without types, 
 kept if it is the same text, or that text with its white space normalised, or if each word is the
 same integer, boolean or QName. White space is ignored where an element holds nothing else beside
 its child elements.
+
+Expat reads only XML 1.0, with the names of its fourth edition. So where the original is XML 1.1, each
+character outside printable ASCII is first spelt out as `_xHEX_` in both documents.
 """
 
 from __future__ import annotations
@@ -27,7 +30,23 @@ class Element:
     texts: list[str] = field(default_factory=lambda: [""])
 
 
-def parse(path: Path) -> Element:
+def is_xml_1_1(document: bytes) -> bool:
+    return re.match(rb"""<\?xml\s+version\s*=\s*["']1\.1""", document) is not None
+
+
+def in_ascii(document: bytes) -> bytes:
+    def spelt(found: re.Match[str]) -> str:
+        code = int(found[1], 16) if found[1] else int(found[2]) if found[2] else ord(found[0])
+        return found[0] if 32 <= code < 127 or chr(code) in SPACE else f"_x{code:X}_"
+
+    encoding = re.match(rb"""<\?xml[^>]*encoding\s*=\s*["']([^"']+)""", document)
+    text = document.decode(encoding[1].decode() if encoding else "utf-8")
+    if is_xml_1_1(document):
+        text = re.sub("\r?\x85|\u2028", "\n", text)
+    return re.sub(r"&#x([0-9a-fA-F]+);|&#([0-9]+);|[^ -~]", spelt, text).encode("ascii")
+
+
+def parse(document: bytes) -> Element:
     stack = [Element("", {}, {})]
     declared: dict[str, str] = {}
 
@@ -50,7 +69,7 @@ def parse(path: Path) -> Element:
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: stack.pop()
     parser.CharacterDataHandler = text
-    parser.Parse(path.read_bytes(), True)
+    parser.Parse(document, True)
     return stack[0].children[0]
 
 
@@ -97,7 +116,10 @@ def own_difference(original: Element, copy: Element) -> str | None:
 def difference(original: Path, copy: Path) -> str | None:
     """The first way in which `copy` is not `original`."""
     try:
-        pending = [(parse(original), parse(copy))]
+        before, after = original.read_bytes(), copy.read_bytes()
+        if is_xml_1_1(before):
+            before, after = in_ascii(before), in_ascii(after)
+        pending = [(parse(before), parse(after))]
     except (expat.ExpatError, ValueError) as error:
         return f"expat: {error}"
     while pending:

@@ -104,6 +104,11 @@ impl Tape {
         }
     }
 
+    /// All its strings, joined.
+    pub(crate) fn strings(&self) -> &str {
+        &self.strings
+    }
+
     pub(crate) fn stored_bytes(&self) -> usize {
         self.strings.len()
     }

@@ -51,7 +51,7 @@ fn xsi_type_nil_and_defaults_come_back_as_they_were() {
         (r#"<size xsi:type="xs:int">1</size>"#, "Int(1)", false),
         (r#"<size xsi:type="xs:short">1</size>"#, "Int(1)", true),
         (r#"<size xsi:type="xs:long">1</size>"#, "Decimal(", true),
-        (r#"<size unit="em" xsi:type="xs:date">2000-01-01</size>"#, "Any(", false),
+        (r#"<size unit="em">wide</size>"#, "Any(", false),
     ];
     for (child, variant, is_noted) in cases {
         let xml = format!(r#"<drawing {XSI} {XS} unit="mm">{child}</drawing>"#);

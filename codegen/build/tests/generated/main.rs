@@ -7,6 +7,7 @@ mod embedding;
 mod hazards;
 mod locked;
 mod open_content;
+mod prolog;
 mod samples;
 mod styled;
 mod substitution;

@@ -106,7 +106,7 @@ fn a_tolerant_read_keeps_open_content_and_the_order_of_an_all() {
         &["<wait>", "<i/>", "<fare>"],
     );
     assert_read::<Trip>(
-        "<trip><from/><bag/><fare><cash>1</cash><z/></fare></trip>",
+        "<trip><from/><fare><cash>1</cash><z/></fare><bag/></trip>",
         "<trip><from/><fare><cash>1</cash><z/></fare></trip>",
         &["<bag/>"],
     );

@@ -100,6 +100,7 @@ pub(super) fn read_tape<T>(
     let Some(tape) = &recording.tape else { return Err(Error::Invalid(recording.findings.clone())) };
     let mut reading = Reading::new(tape, schema, limits.depth.max(Limits::default().depth));
     reading.prefixes = Some(OwnPrefixes::of(tape, &recording.source, is_whole).into());
+    reading.prolog.set(recording.prolog.as_ref().and_then(|prolog| prolog.needed_for(tape, schema.tables())));
     read(&mut Cursor::above_root(&reading)).map_err(|unread| {
         let (node, finding) = unread.into_finding(&reading);
         let span = &tape.nodes[node as usize].span;

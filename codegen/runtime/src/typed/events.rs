@@ -62,7 +62,7 @@ pub fn write<T: Document, W: Write>(
             bindings.push((prefix.to_owned(), namespace.to_owned()));
         }
     }
-    let options = options.clone().within(&bindings);
+    let options = options.clone().embedded().within(&bindings);
     let written = options.written(value, 0)?;
     check(T::schema(), &written.to_document(&options), &options.limits)?;
     let mut xml = String::new();

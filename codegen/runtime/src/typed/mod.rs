@@ -26,6 +26,7 @@ mod open_content;
 mod order;
 mod own_prefixes;
 mod prefixes;
+mod prolog;
 #[doc(hidden)]
 mod reading;
 mod records;

@@ -1,6 +1,6 @@
 //! What all the cursors on one tape share.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::embedded::Embedded;
@@ -9,6 +9,7 @@ use super::scope::Scopes;
 use super::xsi::Note;
 use crate::Finding;
 use crate::tape::{Node, NodeKind, Tape};
+use crate::xml::Prolog;
 
 /// The stack that reading may use for each level that the `depth` limit allows. The default total
 /// of 1.5 MiB fits a thread of the standard 2 MiB.
@@ -66,6 +67,7 @@ pub(super) struct Reading<'t> {
     pub notes: RefCell<Vec<(u32, Note)>>,
     /// For the root to keep.
     pub prefixes: Option<Arc<OwnPrefixes>>,
+    pub prolog: Cell<Option<Box<Prolog>>>,
     /// The namespaces that values hold, by their addresses on the tape.
     shared: RefCell<foldhash::HashMap<(usize, usize), Arc<str>>>,
     depth_limit: usize,
@@ -87,6 +89,7 @@ impl<'t> Reading<'t> {
             scopes,
             notes,
             prefixes: None,
+            prolog: Cell::new(None),
             shared: RefCell::default(),
             depth_limit,
             stack_start: stack_position(),

@@ -125,9 +125,9 @@ pub struct RecordWriter<T, W: Write> {
 impl<T: Document, W: Write> RecordWriter<T, W> {
     #[doc(hidden)]
     pub fn new<C: Document>(collection: &C, out: W) -> Result<Self, Error> {
-        let mut root = WriteOptions::new().written(collection, 0)?;
+        let mut root = WriteOptions::new().embedded().written(collection, 0)?;
         // Records take the prefixes of the collection, wherever they were read.
-        let options = WriteOptions::new().keep_prefixes(false);
+        let options = WriteOptions::new().embedded().keep_prefixes(false);
         let options = if root.has_own_prefixes { options.within(&root.namespaces) } else { options };
         // Declaring these here saves every record from doing so.
         for &(prefix, namespace) in C::SCHEMA.prefixes() {

@@ -28,6 +28,8 @@ pub struct WriteOptions {
     pub(super) limits: Limits,
     /// An `AnyElement` gets the default namespace that it was read under, as its values may need it.
     pub(super) restores_defaults: bool,
+    /// The text will stand inside another document, and so has no prolog of its own.
+    pub(super) is_embedded: bool,
 }
 
 impl Default for WriteOptions {
@@ -39,6 +41,7 @@ impl Default for WriteOptions {
             has_declaration: true,
             limits: Limits::default(),
             restores_defaults: false,
+            is_embedded: false,
         }
     }
 }
@@ -100,6 +103,10 @@ impl WriteOptions {
     /// The text of `value`, not validated, as if it had `depth` ancestors.
     pub(super) fn written<T: Document>(&self, value: &T, depth: usize) -> Result<Written, Vec<Finding>> {
         write(T::SCHEMA, self, depth, &|to| value.visit_root(to))
+    }
+
+    pub(super) fn embedded(self) -> Self {
+        Self { is_embedded: true, ..self }
     }
 
     /// Also chooses those of the bindings `in_force` that clash with no choice.

@@ -1,10 +1,9 @@
 //! The text of an element, before its root's namespaces are put in.
 
+use super::prolog::escaped_for_xml_1_1;
 use super::simple_type::unwritable;
 use super::write_options::WriteOptions;
 use crate::Finding;
-
-const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
 
 pub(super) struct Written {
     pub text: String,
@@ -14,6 +13,10 @@ pub(super) struct Written {
     pub namespaces: Vec<(String, String)>,
     /// Its prefixes are those that it was read with.
     pub has_own_prefixes: bool,
+    /// It may hold control characters, which are not escaped yet.
+    pub is_xml_1_1: bool,
+    /// Empty for none.
+    pub document_type: String,
 }
 
 impl Written {
@@ -32,12 +35,16 @@ impl Written {
     }
 
     pub fn to_document(&self, options: &WriteOptions) -> String {
-        let mut out = String::new();
+        let (mut out, line_break) = (String::new(), if options.is_compact { "" } else { "\n" });
         if options.has_declaration {
-            out.extend([DECLARATION, if options.is_compact { "" } else { "\n" }]);
+            let version = if self.is_xml_1_1 { "1.1" } else { "1.0" };
+            out.extend(["<?xml version=\"", version, "\" encoding=\"UTF-8\"?>", line_break]);
+        }
+        if !self.document_type.is_empty() {
+            out.extend([&self.document_type, line_break]);
         }
         self.append_to(&mut out, &[]);
-        out
+        if self.is_xml_1_1 { escaped_for_xml_1_1(&out) } else { out }
     }
 }
 

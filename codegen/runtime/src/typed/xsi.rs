@@ -12,6 +12,7 @@ use super::own_prefixes::OwnPrefixes;
 use super::reading::Reading;
 use crate::XSI_NAMESPACE;
 use crate::tape::NodeKind;
+use crate::xml::Prolog;
 
 const ROOT: &str = ".";
 
@@ -20,7 +21,8 @@ const ROOT: &str = ".";
 /// XML Schema allows `xsi:schemaLocation`, `xsi:nil="false"` and an `xsi:type` that changes no
 /// field on almost any element. They are rare, so instead of burdening every type the root keeps
 /// them, each under its element's path, and writing puts them back. It also remembers which
-/// elements were left empty to take their default. Most values have an empty one.
+/// elements were left empty to take their default, the unparsed entities that `xs:ENTITY` values
+/// name, and that control characters need XML 1.1. Most values have an empty one.
 ///
 /// It carries the prefixes that the document was read with too. Those play no part in equality,
 /// in JSON or in [`is_empty`](Self::is_empty).
@@ -46,6 +48,9 @@ pub(super) struct Note {
     pub attributes: AnyAttributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spelling: Option<Spelling>,
+    /// Only the root of a document has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prolog: Option<Box<Prolog>>,
 }
 
 /// The text to write for as long as the element's value is still `value`.
@@ -105,11 +110,14 @@ impl Xsi {
         self.notes.get(key(path))
     }
 
-    /// Adds the document's prefixes, if `node` is its root.
+    /// Adds the document's prefixes and prolog, if `node` is its root.
     #[inline]
-    pub(super) fn with_prefixes(mut self, reading: &Reading<'_>, node: u32) -> Self {
+    pub(super) fn with_document(mut self, reading: &Reading<'_>, node: u32) -> Self {
         if node == 0 {
             self.prefixes.0.clone_from(&reading.prefixes);
+            if let Some(prolog) = reading.prolog.take() {
+                self.notes.entry(ROOT.to_owned()).or_default().prolog = Some(prolog);
+            }
         }
         self
     }

@@ -13,6 +13,7 @@ use crate::finding::SourceText;
 use crate::schema::Schema;
 use crate::tables::ElementId;
 use crate::tape::{AttributeKind, NodeKind, Tape};
+use crate::xml::Prolog;
 use crate::{Address, Finding, Options};
 
 /// One record, or findings outside any.
@@ -27,6 +28,8 @@ pub struct Recording {
     pub is_record: bool,
     /// Whether a fault ended the reading, so that later records are not seen.
     pub ends_reading: bool,
+    /// Only for a whole document.
+    pub(crate) prolog: Option<Box<Prolog>>,
     /// The children of a node by name, for the nodes that an address has passed through.
     children: Mutex<HashMap<usize, HashMap<String, Vec<usize>>>>,
 }
@@ -50,7 +53,7 @@ impl Recording {
             Some((Some(tape), source))
         });
         let (tape, source) = usable.unwrap_or_else(|| (None, SourceText::new(None, String::new(), 1, 1)));
-        Self { tape, source, findings, is_record, ends_reading, children: Mutex::default() }
+        Self { tape, source, findings, is_record, ends_reading, prolog: None, children: Mutex::default() }
     }
 
     /// Gives `finding` the place of its address, or of the nearest element on the way to it.
@@ -109,6 +112,7 @@ pub fn record_document(
     let mut session = Session::new(schema, roots, Target::Root, options);
     session.run(&mut input)?;
     let mut recording = Recording::take(&mut session);
+    recording.prolog = session.reader.prolog();
     if !session.is_finished {
         let after_root = session.findings(&mut input)?;
         recording.tape.take_if(|_| after_root.iter().any(Finding::is_error));

@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::chars::{is_name, is_name_char, is_ncname};
 use super::entities::{DEEPEST, Entities, Entity, UNDECLARED, Undeclared, colon_in_name};
+use super::prolog::{ExternalId, UnparsedEntity};
 use super::{Stop, scan, syntax};
 use crate::Finding;
 use crate::finding::quoted;
@@ -26,7 +27,7 @@ pub(super) fn read(text: &str, entities: &mut Entities, standalone: bool) -> Res
     let mut words = Words { text, at: 0 };
     words.expect("<!DOCTYPE")?;
     words.spaced_name()?;
-    if words.external_id(false)? && !standalone {
+    if words.external_id(false)?.is_some() && !standalone {
         entities.undeclared = Undeclared::Unknown;
     }
     let (lists, parameters) = Default::default();
@@ -67,10 +68,9 @@ impl Subset<'_> {
                 words.content_specification()?;
                 words.expect(">")?;
             } else if words.eat("<!NOTATION") {
-                words.spaced_ncname()?;
-                if !words.external_id(true)? {
-                    return Err(words.expected("SYSTEM or PUBLIC"));
-                }
+                let name = words.spaced_ncname()?;
+                let id = words.external_id(true)?.ok_or_else(|| words.expected("SYSTEM or PUBLIC"))?;
+                self.entities.notations.entry(name.to_owned()).or_insert(id);
                 words.expect(">")?;
             } else if words.eat("%") {
                 self.parameter(words, depth)?;
@@ -121,18 +121,19 @@ impl Subset<'_> {
         words.space()?;
         let is_parameter = words.eat("%");
         let name = words.spaced_ncname()?;
-        let entity = if !words.external_id(false)? {
-            let literal = words.literal()?;
-            Entity::Internal(
-                self.entities.replacement(literal).map_err(|finding| words.fault(finding))?.into(),
-            )
-        } else if !is_parameter && words.next_is("NDATA") {
-            words.space()?;
-            words.expect("NDATA")?;
-            words.spaced_ncname()?;
-            Entity::Unparsed
-        } else {
-            Entity::External
+        let entity = match words.external_id(false)? {
+            None => {
+                let literal = words.literal()?;
+                Entity::Internal(
+                    self.entities.replacement(literal).map_err(|finding| words.fault(finding))?.into(),
+                )
+            }
+            Some(id) if !is_parameter && words.next_is("NDATA") => {
+                words.space()?;
+                words.expect("NDATA")?;
+                Entity::Unparsed(Box::new(UnparsedEntity { id, notation: words.spaced_ncname()?.to_owned() }))
+            }
+            Some(_) => Entity::External,
         };
         let declared = if is_parameter { &mut self.parameters } else { &mut self.entities.general };
         if !self.is_overridable {
@@ -327,20 +328,22 @@ impl<'t> Words<'t> {
         }
     }
 
-    /// Passes over `SYSTEM "…"` or `PUBLIC "…" "…"`, and says whether there was one.
+    /// Reads `SYSTEM "…"` or `PUBLIC "…" "…"`, if there is one.
     /// A notation may leave out the second value.
-    fn external_id(&mut self, of_notation: bool) -> Result<bool, Stop> {
+    fn external_id(&mut self, of_notation: bool) -> Result<Option<ExternalId>, Stop> {
         let public = self.eat("PUBLIC");
         if !public && !self.eat("SYSTEM") {
-            return Ok(false);
+            return Ok(None);
         }
         let is_public_char = |c: char| c.is_ascii_alphanumeric() || " \r\n-'()+,./:=?;!*#@$_%".contains(c);
-        if !self.literal()?.chars().all(is_public_char) && public {
+        let first = self.literal()?.to_owned();
+        if !public {
+            return Ok(Some(ExternalId { public: None, system: Some(first) }));
+        }
+        if !first.chars().all(is_public_char) {
             return Err(self.expected("only plain characters in a public identifier"));
         }
-        if public && !(of_notation && self.next_is(">")) {
-            self.literal()?;
-        }
-        Ok(true)
+        let system = if of_notation && self.next_is(">") { None } else { Some(self.literal()?.to_owned()) };
+        Ok(Some(ExternalId { public: Some(first), system }))
     }
 }

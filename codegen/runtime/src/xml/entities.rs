@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use quick_xml::escape::resolve_xml_entity;
 
 use super::chars::{is_name, is_ncname, is_xml_char};
+use super::prolog::{ExternalId, UnparsedEntity};
 use super::syntax;
 use crate::Finding;
 use crate::finding::quoted;
@@ -32,7 +33,7 @@ pub(super) enum Undeclared {
 pub(super) enum Entity {
     Internal(Arc<str>),
     External,
-    Unparsed,
+    Unparsed(Box<UnparsedEntity>),
 }
 
 pub(super) enum Replacement {
@@ -42,6 +43,7 @@ pub(super) enum Replacement {
 
 pub(super) struct Entities {
     pub general: HashMap<String, Entity>,
+    pub notations: HashMap<String, ExternalId>,
     pub xml_1_1: bool,
     pub undeclared: Undeclared,
     /// Findings that do not stop the reading, and are still to be placed.
@@ -52,8 +54,16 @@ pub(super) struct Entities {
 
 impl Entities {
     pub fn new(limit: usize) -> Self {
-        let (general, remarks) = Default::default();
-        Self { general, xml_1_1: false, undeclared: Undeclared::Malformed, remarks, expanded: 0, limit }
+        let (general, notations, remarks) = Default::default();
+        Self {
+            general,
+            notations,
+            xml_1_1: false,
+            undeclared: Undeclared::Malformed,
+            remarks,
+            expanded: 0,
+            limit,
+        }
     }
 
     pub fn remark(&mut self, finding: Finding) {
@@ -102,7 +112,7 @@ impl Entities {
                 let text = Arc::clone(text);
                 self.charge(text.len()).map(|()| Replacement::Text(text))
             }
-            Some(Entity::External | Entity::Unparsed) => Err(syntax(format!(
+            Some(Entity::External | Entity::Unparsed(_)) => Err(syntax(format!(
                 "the entity {entity} is external, and external entities are never opened"
             ))
             .with_help("put its text in the document")),

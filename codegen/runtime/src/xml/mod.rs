@@ -11,6 +11,7 @@ mod markup;
 mod namespaces;
 #[cfg(test)]
 mod oracle;
+mod prolog;
 mod reader;
 mod scan;
 mod tag;
@@ -20,6 +21,7 @@ mod window;
 
 #[cfg(feature = "xpath")]
 pub(crate) use namespaces::Binding;
+pub(crate) use prolog::{ExternalId, Prolog};
 pub(crate) use reader::{Reader, Token};
 pub(crate) use tag::Attribute;
 pub(crate) use window::{Span, Window};

@@ -94,7 +94,8 @@ impl Cursor<'_> {
         if self.node.has_xsi_type && holds_qname(self.reading.schema.tables(), self.node.ty) {
             attributes.bind_used(self.reading.tape.str(self.node.text), true, &self.scope());
         }
-        let note = Note { attributes, spelling: self.spelling.take().map(|spelling| *spelling) };
+        let note =
+            Note { attributes, spelling: self.spelling.take().map(|spelling| *spelling), prolog: None };
         if note != Note::default() {
             self.reading.notes.borrow_mut().push((self.index, note));
         }
@@ -112,6 +113,6 @@ impl Cursor<'_> {
             true => Xsi::default(),
             false => Xsi::gather(self.reading, self.index, notes.split_off(outside)),
         };
-        xsi.with_prefixes(self.reading, self.index)
+        xsi.with_document(self.reading, self.index)
     }
 }

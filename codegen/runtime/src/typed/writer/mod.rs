@@ -15,6 +15,7 @@ use super::any::{AnyElement, visit_open};
 use super::any_attributes::AnyAttributes;
 use super::embedded::Embedded;
 use super::prefixes::{Prefixes, is_free_prefix};
+use super::prolog::fits_xml_1_1;
 use super::simple::{Simple, plain_text, spell};
 use super::simple_type::unwritable;
 use super::visitor::{Content, Visitor};
@@ -23,6 +24,7 @@ use super::written::{Written, push_escaped};
 use super::xsi::{Note, Xsi, push_step};
 use crate::finding::quoted;
 use crate::options::limit_reached;
+use crate::xml::Prolog;
 use crate::xml::chars::is_ncname;
 use crate::{Address, Finding};
 
@@ -68,6 +70,7 @@ fn write_with<'a>(
             has_own_prefixes: false,
             allows_bare_names,
             has_clash: false,
+            prolog: None,
             depth,
             out: String::new(),
             declare_at: 0,
@@ -94,6 +97,10 @@ fn write_with<'a>(
         // Addresses need siblings counted, which is not worth doing for a sound value.
         return Err(run(true, writer.allows_bare_names).faults);
     }
+    let root_name = writer.out.get(..writer.declare_at).and_then(|start| start.rsplit('<').next());
+    let document_type = writer.prolog.map(|prolog| prolog.document_type(root_name.unwrap_or_default()));
+    let document_type = document_type.transpose().map_err(|finding| vec![finding.at(Address::root())])?;
+    let is_xml_1_1 = writer.is_xml_1_1();
     let mut namespaces = vec![(String::new(), writer.root_default.to_owned())];
     namespaces.extend(writer.prefixes.on_root);
     let written = Written {
@@ -101,6 +108,8 @@ fn write_with<'a>(
         declare_at: writer.declare_at,
         namespaces,
         has_own_prefixes: writer.has_own_prefixes,
+        is_xml_1_1,
+        document_type: document_type.unwrap_or_default(),
     };
     Ok((written, writer.claims.unwrap_or_default()))
 }
@@ -114,6 +123,7 @@ struct Writer<'a> {
     allows_bare_names: bool,
     /// A `QName` was written with no prefix, and then another needed a different default namespace.
     has_clash: bool,
+    prolog: Option<&'a Prolog>,
     depth: usize,
     out: String,
     declare_at: usize,
@@ -161,6 +171,18 @@ impl<'a> Writer<'a> {
                 steps.fold(Address::root(), |at, frame| at.child(frame.name.to_owned(), frame.index));
             let address = attribute.map_or(element.clone(), |name| element.attribute(name.to_owned()));
             self.faults.push(finding.at(address));
+        }
+    }
+
+    /// Only the declaration can say so.
+    fn is_xml_1_1(&self) -> bool {
+        self.options.has_declaration && self.prolog.is_some_and(|prolog| prolog.xml_1_1)
+    }
+
+    /// Refuses a `text` that XML 1.0 cannot hold, unless this is XML 1.1 and that can.
+    fn refuse_text(&mut self, finding: Finding, text: &str, attribute: Option<&str>) {
+        if !(self.is_xml_1_1() && fits_xml_1_1(text)) {
+            self.refuse(finding, attribute);
         }
     }
 
@@ -319,7 +341,7 @@ impl<'a> Writer<'a> {
             self.out.push('>');
         }
         if let Err(finding) = push_escaped(&mut self.out, text, false) {
-            self.refuse(finding, None);
+            self.refuse_text(finding, text, None);
         }
     }
 }
@@ -393,7 +415,11 @@ impl<'a> Visitor<'a> for Writer<'a> {
                 self.tag.own_default = self.prefixes.adopt(own, self.tag.namespace);
             }
         }
-        self.apply(xsi.note(""));
+        let note = xsi.note("");
+        if self.open.len() == 1 && !self.options.is_embedded {
+            self.prolog = self.prolog.or(note.and_then(|note| note.prolog.as_deref()));
+        }
+        self.apply(note);
         if xsi.reaches_below_root() {
             self.counting = true;
             self.owners.push((xsi, self.path.len()));

@@ -140,7 +140,7 @@ impl<'a> Writer<'a> {
         let escaped = push_escaped(out, value, true);
         out.push('"');
         if let Err(finding) = escaped {
-            self.refuse(finding, Some(name));
+            self.refuse_text(finding, value, Some(name));
         }
     }
 }

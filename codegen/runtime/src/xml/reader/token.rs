@@ -1,6 +1,7 @@
 //! What the reader tells of its current token.
 
 use super::Reader;
+use crate::xml::Prolog;
 use crate::xml::entities::Entity;
 use crate::xml::namespaces::Binding;
 use crate::xml::{Attribute, Span};
@@ -74,6 +75,20 @@ impl Reader {
     pub fn resolve(&self, prefix: &str) -> Option<&Binding> {
         self.namespaces.find(prefix).map(|index| self.namespaces.get(index))
     }
+
+    /// `None` for XML 1.0 with no unparsed entity, as nearly every document is.
+    pub fn prolog(&self) -> Option<Box<Prolog>> {
+        let unparsed = |(name, entity): (&String, &Entity)| match entity {
+            Entity::Unparsed(entity) => Some((name.clone(), (**entity).clone())),
+            Entity::Internal(_) | Entity::External => None,
+        };
+        let prolog = Prolog {
+            xml_1_1: self.decoder.xml_1_1,
+            entities: self.entities.general.iter().filter_map(unparsed).collect(),
+            notations: self.entities.notations.clone().into_iter().collect(),
+        };
+        (prolog.xml_1_1 || !prolog.entities.is_empty()).then(|| Box::new(prolog))
+    }
 }
 
 impl crate::value::Context for Reader {
@@ -82,6 +97,6 @@ impl crate::value::Context for Reader {
     }
 
     fn is_unparsed_entity(&self, name: &str) -> bool {
-        matches!(self.entities.general.get(name), Some(Entity::Unparsed))
+        matches!(self.entities.general.get(name), Some(Entity::Unparsed(_)))
     }
 }

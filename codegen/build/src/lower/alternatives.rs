@@ -1,5 +1,7 @@
 //! Type alternatives, as an enum with a variant for each type that an element can have.
 
+use std::collections::{HashMap, HashSet};
+
 use xsdkit_runtime::__private::tables::{ElementId, Name, Tables, TypeId};
 use xsdkit_schema::Documented;
 
@@ -25,21 +27,17 @@ fn choices(tables: &Tables, element: ElementId) -> impl Iterator<Item = (Option<
 
 /// The distinct types that `element` can have without `xsi:type`. `xs:error` is one only if it is alone.
 pub(super) fn selectable_types(tables: &Tables, element: ElementId) -> Vec<TypeId> {
-    let mut types = Vec::new();
-    for (_, ty) in choices(tables, element) {
-        if ty != TypeId::ERROR && !types.contains(&ty) {
-            types.push(ty);
-        }
-    }
+    let mut seen = HashSet::new();
+    let types =
+        choices(tables, element).map(|(_, ty)| ty).filter(|&ty| ty != TypeId::ERROR && seen.insert(ty));
+    let types: Vec<_> = types.collect();
     if types.is_empty() { vec![tables[element].ty] } else { types }
 }
 
 /// The one type that `element` can have without `xsi:type`, or else the declared one.
 pub(super) fn main_type(tables: &Tables, element: ElementId) -> TypeId {
-    match selectable_types(tables, element)[..] {
-        [only] => only,
-        _ => tables[element].ty,
-    }
+    let mut types = choices(tables, element).map(|(_, ty)| ty).filter(|&ty| ty != TypeId::ERROR);
+    types.next().filter(|&first| types.all(|other| other == first)).unwrap_or(tables[element].ty)
 }
 
 impl Lowering<'_> {
@@ -73,7 +71,12 @@ impl Lowering<'_> {
         let item = self.model.add_at(Documented::Element(element), origin, doc, Kind::Pending);
         self.type_tables.extend(table.map(|table| (table, item)));
 
-        let position = |ty: TypeId| choices(tables, element).position(|(_, selected)| selected == ty);
+        // For each type, the place of its first test, and all its tests.
+        let mut selections = HashMap::<_, (usize, Vec<_>)>::new();
+        for (index, (test, ty)) in choices(tables, element).enumerate() {
+            selections.entry(ty).or_insert((index, Vec::new())).1.push(test);
+        }
+        let position = |ty: TypeId| selections.get(&ty).map(|(index, _)| *index);
         let mut types = self.admitted_types(element);
         // By name, since the order of the tables differs between the schemas that share a type.
         let full_name =
@@ -85,20 +88,21 @@ impl Lowering<'_> {
             None => Held::Derived,
         });
         let dispatch = Dispatch::Alternative(held.collect());
-        let variants = types.into_iter().zip(0..).map(|(ty, index)| self.variant(element, item, ty, index));
+        let variants = types.into_iter().zip(0..).map(|(ty, index)| {
+            let tests = selections.get(&ty).map_or(&[][..], |(_, tests)| tests);
+            self.variant(element, item, ty, tests).selected_by(index..index + 1)
+        });
         self.model[item].kind = Kind::Choice(dispatch, variants.collect());
         Ty::Item(item)
     }
 
-    fn variant(&mut self, element: ElementId, owner: ItemId, ty: TypeId, index: u32) -> Member {
+    fn variant(&mut self, element: ElementId, owner: ItemId, ty: TypeId, tests: &[Option<&str>]) -> Member {
         let tables = self.tables;
-        let tests: Vec<_> =
-            choices(tables, element).filter(|(_, selected)| *selected == ty).map(|(test, _)| test).collect();
         let test = tests.first().copied().flatten();
         let words = test.map_or_else(|| "other".to_owned(), stem);
         let local = &tables[element].name.local;
         let origin = Origin::Local(owner, format!("{words} {local}"));
-        let selection = selection_doc(&tests);
+        let selection = selection_doc(tests);
         let lowered =
             self.documented_type_of(ty, origin, |_| format!("A type of {}.\n{selection}", docs::code(local)));
         let (source, mut doc) = match &tables[ty].name {
@@ -112,7 +116,7 @@ impl Lowering<'_> {
         doc.extend(self.member_rules_doc(ty));
         let place =
             if self.schema.is_builtin(ty) { Documented::Element(element) } else { Documented::Type(ty) };
-        Member::new(source, lowered, Occurs::One, doc).at(place).selected_by(index..index + 1)
+        Member::new(source, lowered, Occurs::One, doc).at(place)
     }
 
     /// The paragraphs that say when the alternatives of `element` refuse it.

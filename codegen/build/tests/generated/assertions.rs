@@ -1,5 +1,6 @@
-//! XSD 1.1's assertions, datatypes, default attributes and shared keys.
+//! XSD 1.1's assertions, datatypes, default attributes, shared keys and overrides.
 
+use crate::xsd11::overridden::Entry;
 use crate::xsd11::rules::*;
 use crate::{faults, read_exactly};
 
@@ -46,4 +47,10 @@ fn a_key_has_a_lookup_on_each_element_that_refers_to_it() {
     assert_eq!(plan.future.keys().named("b"), Some(&plan.future.spans[0]));
     assert_eq!(plan.keys().named("d"), Some(&plan.spans[1]));
     assert_eq!((plan.past.keys().named("b"), plan.keys().named("a")), (None, None));
+}
+
+#[test]
+fn an_override_replaces_a_type_and_a_local_element_can_be_of_another_namespace() {
+    let entry: Entry = read_exactly(r#"<entry xmlns:f="urn:form"><f:code>a</f:code></entry>"#);
+    assert_eq!(entry, Entry::new("a"));
 }

@@ -42,6 +42,9 @@ mod xsd11 {
     pub mod open {
         include!("../golden/xsd11/open.rs");
     }
+    pub mod overridden {
+        include!("../golden/xsd11/overridden.rs");
+    }
     pub mod rules {
         include!("../golden/xsd11/rules.rs");
     }

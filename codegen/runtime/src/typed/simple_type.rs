@@ -143,7 +143,9 @@ impl SimpleType {
 
     /// `value`, or else the default that the schema spells as `default`.
     pub fn or_default<T: Simple + Clone>(self, value: &Option<T>, default: &str) -> T {
-        value.clone().unwrap_or_else(|| self.parse(default).expect("a checked schema has valid defaults"))
+        // An assertion on the date of today may have ceased to hold since the schema was checked.
+        let read = || self.parse(default).ok().or_else(|| self.read(default, &Literal::default()));
+        value.clone().or_else(read).expect("a checked schema has valid defaults")
     }
 
     /// As [`Self::or_default`], for a type that may be unable to hold the default.

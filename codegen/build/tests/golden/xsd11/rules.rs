@@ -98,6 +98,8 @@ mod generated {
         pub term: Option<xs::Duration>,
         /// The attribute `tag`.
         pub tag: Option<String>,
+        /// The attribute `photo`.
+        pub photo: Option<String>,
         /// The attribute `never`.
         ///
         /// Its type is `xs:error`, so no value is valid.
@@ -120,6 +122,7 @@ mod generated {
                 every: None,
                 term: None,
                 tag: None,
+                photo: None,
                 never: None,
                 by: None,
                 xsi: Default::default(),
@@ -138,8 +141,9 @@ mod generated {
                 every: from.optional_attribute(5),
                 term: from.optional_attribute(6),
                 tag: from.optional_attribute(7),
-                never: from.optional_attribute(8),
-                by: from.optional_attribute(9),
+                photo: from.optional_attribute(8),
+                never: from.optional_attribute(9),
+                by: from.optional_attribute(10),
                 xsi: from.xsi(),
             })
         }
@@ -154,6 +158,7 @@ mod generated {
             to.optional_attribute("", "every", &self.every);
             to.optional_attribute("", "term", &self.term);
             to.optional_attribute("", "tag", &self.tag);
+            to.optional_attribute("", "photo", &self.photo);
             to.optional_attribute("", "never", &self.never);
             to.optional_attribute("", "by", &self.by);
         }
@@ -170,6 +175,7 @@ mod generated {
         optional every "every",
         optional term "term",
         optional tag "tag",
+        optional photo "photo",
         optional never "never",
         optional by "by",
         default xsi "$xsi"
@@ -363,12 +369,13 @@ mod generated {
     \x8a\xb6\x0e\x02\0\x05every\0-\0\0\
     \x8b\xcc\x15\x02\0\x04term\0.\0\0\
     \xc4\xadU\x02\0\x03tag\0+\0\0\
+    \xaf\xa87\x02\0\x05photo\0\n\0\0\
     \x91\xad\x1e\x02\0\x05never\02\0\0\
     \xe0\x8av\x03\x01\0\x04even\x12\x01\0\0\x11\x02\0\0\0\0\0\0\0\0\0\0\x01\xc9\x83>\
     \xd8\xca\x06\x03\x01\0\x03day\x20\x01\0\0\x1f\x02\0\0\0\0\0\0\0\0\0\x02\0\
-    \xd1\x94\x1e\x03\x01\0\x04span\0\x01\x01\0\0\0\0\n\xe7\x8cI\x01\0\0\x9f\xe8G\0\0\0\xb5\x8f>\0\0\0\
-        \xe9\xd7\t\0\0\0\x89\xb7)\0\0\0\x8a\xb6\x0e\0\0\0\x8b\xcc\x15\0\0\0\xc4\xadU\0\0\0\x91\xad\x1e\0\
-        \0\0\xb9\xa52\0\0\0\0\0\0\x01\x86\xb6\x03\
+    \xd1\x94\x1e\x03\x01\0\x04span\0\x01\x01\0\0\0\0\x0b\xe7\x8cI\x01\0\0\x9f\xe8G\0\0\0\xb5\x8f>\0\0\
+        \0\xe9\xd7\t\0\0\0\x89\xb7)\0\0\0\x8a\xb6\x0e\0\0\0\x8b\xcc\x15\0\0\0\xc4\xadU\0\0\0\xaf\xa87\0\0\
+        \0\x91\xad\x1e\0\0\0\xb9\xa52\0\0\0\0\0\0\x01\x86\xb6\x03\
     \xe5\xa1\x06\x03\x01\0\x05spans\0\x01\x01\0\0\0\0\x01\xb9\xa52\0\0\0\0\x02\x01\x01\x01\x02\xf9\xc5\
         H\0\0\0\
     \xdf\xa2V\x03\0\0\x01\x01\0\0\0\0\x01\xb9\xa52\0\0\0\0\x02\x01\x01\x01\x02\xf4\xa3A\0\0\x01\xb3\xfc\

@@ -216,7 +216,7 @@ impl<'t> Cursor<'t> {
         let count = self.run_length(leaf);
         let mut values = Vec::with_capacity(count);
         while values.len() < count && self.failure.is_none() {
-            self.finds_ahead(&(leaf..leaf + 1));
+            self.approach(leaf);
             push(&mut values, self.child(), &mut self.failure);
         }
         values

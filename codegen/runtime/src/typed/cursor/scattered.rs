@@ -64,6 +64,14 @@ impl<'t> Cursor<'t> {
         }
     }
 
+    /// Moves on to a child for `leaf`, which is known to lie ahead.
+    #[inline]
+    pub(super) fn approach(&mut self, leaf: u32) {
+        if self.layout != Layout::InOrder {
+            self.pass_over_others(&(leaf..leaf + 1));
+        }
+    }
+
     pub(super) fn search(&mut self, leaves: &Range<u32>) -> bool {
         self.rewind();
         self.pass_over_others(leaves)

@@ -37,3 +37,28 @@ impl Validator<'_> {
 
     pub(super) fn end_with_expressions(&mut self, _: &Reader, _: &Frame, _: usize) {}
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::tables::{Expression, ExpressionId, Literal, Tables, TypeKind};
+    use crate::value::Builtin;
+    use crate::{Options, Schema, XsdVersion};
+
+    #[test]
+    fn nothing_is_valid_by_tables_that_hold_an_expression() {
+        let xml = "<a xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' \
+                   xmlns:xs='http://www.w3.org/2001/XMLSchema' xsi:type='xs:token'/>";
+        let codes = |schema: &Schema| -> Vec<_> {
+            schema.validate(xml.as_bytes(), &Options::default()).unwrap().iter().map(|f| f.code()).collect()
+        };
+        let (mut tables, token) = (Tables::for_version(XsdVersion::V1_1), Builtin::Token.type_id());
+        assert_eq!(codes(&Schema::from_tables(tables.clone())), [""; 0]);
+
+        tables.expressions.push(Expression { text: "true()".to_owned(), ..Expression::default() });
+        let TypeKind::Simple(simple) = &mut tables[token].kind else { panic!("xs:token is simple") };
+        simple.facets.assertions.push(ExpressionId(0));
+        let schema = Schema::from_tables(tables);
+        assert_eq!(codes(&schema), ["unsupported-xsd"]);
+        assert!(!schema.checker(token).accepts("a", &Literal::default()));
+    }
+}

@@ -1,6 +1,6 @@
 //! Casts between the built-in types, and the conversions that operators and functions apply.
 
-use bigdecimal::{BigDecimal, ToPrimitive};
+use bigdecimal::{BigDecimal, Signed, ToPrimitive};
 
 use super::{Atomic, Duration, UNTYPED, Value, decimal, type_name};
 use crate::value::Builtin::{self, *};
@@ -47,7 +47,7 @@ fn whole(from: &Atomic, ty: Builtin) -> Result<BigDecimal> {
         _ => from.to_decimal()?.with_scale(0),
     };
     let (least, greatest) = ty.integer_range();
-    let far = if number < BigDecimal::from(0) { i128::MIN } else { i128::MAX };
+    let far = if number.is_negative() { i128::MIN } else { i128::MAX };
     match (least.unwrap_or(i128::MIN)..=greatest.unwrap_or(i128::MAX))
         .contains(&number.to_i128().unwrap_or(far))
     {

@@ -81,7 +81,7 @@ impl Costs {
     }
 
     fn of_forms(&self, view: &View, governor: Governor) -> u64 {
-        let plain = view.plain_form(governor).map(|form| self.of_form(view, form));
+        let plain = view.plain_forms(governor).map(|form| self.of_form(view, form)).min();
         let typed = || view.typed_forms(governor).into_iter().map(|form| self.of_form(view, form)).min();
         plain.filter(|&cost| cost != IMPOSSIBLE).or_else(typed).unwrap_or(IMPOSSIBLE)
     }
@@ -91,7 +91,10 @@ impl Costs {
             _ if !wildcard.negated && wildcard.namespaces.is_empty() => IMPOSSIBLE,
             Process::Skip | Process::Lax => 1,
             Process::Strict => {
-                let admitted = view.globals().filter(|&id| wildcard.allows(view.tables()[id].name.namespace));
+                let admitted = view.globals().filter(|&id| {
+                    let name = &view.tables()[id].name;
+                    wildcard.allows_name(name.namespace, &name.local) && !wildcard.excluded.defined
+                });
                 admitted.map(|id| self.elements[id.index()]).fold(self.of(view, Governor::STRICT), u64::min)
             }
         }
@@ -121,6 +124,9 @@ impl Costs {
     }
 
     pub fn of_form(&self, view: &View, form: Form) -> u64 {
+        if form.ty == TypeId::ERROR {
+            return IMPOSSIBLE;
+        }
         let content = self.of_content(view, form);
         // `xsi:nil` and `xsi:type` are attributes too.
         let content = if view.may_be_nil(form) { content.min(1) } else { content };
@@ -150,15 +156,15 @@ impl View<'_> {
         self.costs.of_content(self, form) != IMPOSSIBLE
     }
 
-    /// Every form that some document can hold, the plain one first.
+    /// Every form that some document can hold, the plain ones first.
     pub fn forms(&self, governor: Governor) -> Vec<Form> {
-        let all = self.plain_form(governor).into_iter().chain(self.typed_forms(governor));
+        let all = self.plain_forms(governor).chain(self.typed_forms(governor));
         all.filter(|&form| self.is_possible(form)).collect()
     }
 
     pub fn smallest_form(&self, governor: Governor) -> Option<Form> {
         let cost = |form: &Form| self.costs.of_form(self, *form);
-        let plain = self.plain_form(governor).filter(|form| cost(form) <= self.cost(governor));
+        let plain = self.plain_forms(governor).find(|form| cost(form) <= self.cost(governor));
         plain
             .or_else(|| self.forms(governor).into_iter().min_by_key(cost))
             .filter(|&form| self.is_possible(form))

@@ -8,6 +8,8 @@ mod content;
 mod cost;
 mod diff;
 mod document;
+mod expression;
+mod forms;
 mod name;
 mod paths;
 mod regular;

@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::fmt;
 
 use fastrand::Rng;
@@ -9,13 +10,15 @@ use xsdkit_schema::{CheckedSchema, Documented};
 use crate::MOST_ELEMENTS;
 use crate::cost::IMPOSSIBLE;
 use crate::document::{Builder, Element};
-use crate::tables::{ElementId, Term, TypeId};
+use crate::tables::{ElementId, ExpressionId, Term, TypeId};
 use crate::view::{Governor, View};
 
 /// How many documents are begun before giving up. Keys can lead a try into a dead end.
 const MOST_TRIES: u64 = 60;
+/// Tries with one root, or one choice of roots, also end once expressions have refused this many elements.
+const MOST_FAILURES: u64 = 1200;
 
-/// Makes valid documents of a schema, with patterns, keys, keyrefs and IDs satisfied.
+/// Makes valid documents of a schema, with patterns, keys, keyrefs, IDs and assertions satisfied.
 ///
 /// The validator checks each document before it is returned. The same schema and seed give the
 /// same document, within one release.
@@ -33,6 +36,9 @@ pub struct Sampler<'s> {
     view: View<'s>,
     /// The roots to choose from, and those to fall back on.
     roots: [Vec<ElementId>; 2],
+    /// The assertion or test at which the latest try failed.
+    unmet: Cell<Option<ExpressionId>>,
+    failures: Cell<u64>,
 }
 
 impl<'s> Sampler<'s> {
@@ -51,7 +57,12 @@ impl<'s> Sampler<'s> {
         let outermost: Vec<_> = own.iter().copied().filter(|id| !held.contains(id)).collect();
         let preferred =
             [outermost, own].into_iter().find(|roots| !roots.is_empty() && tables.roots.is_empty());
-        Self { roots: [preferred.unwrap_or_else(|| all.clone()), all], view }
+        Self {
+            roots: [preferred.unwrap_or_else(|| all.clone()), all],
+            view,
+            unmet: Cell::new(None),
+            failures: Cell::new(0),
+        }
     }
 
     /// Makes only documents with this root, which is spelt `local` or `{namespace}local`.
@@ -73,14 +84,22 @@ impl<'s> Sampler<'s> {
         let mut attempt = |roots: &[ElementId], number: u64| {
             let symbol = self.view.symbol(*rng.choice(roots)?, 0);
             let forms = self.view.forms(symbol.governor);
-            let form = if forms.first()?.has_xsi_type { rng.choice(forms)? } else { forms[0] };
+            let plain = forms.iter().take_while(|form| !form.has_xsi_type).count();
+            let form = match plain {
+                0 => rng.choice(forms)?,
+                1 => forms[0],
+                _ => forms[rng.usize(..plain)],
+            };
             // A smaller document has fewer keys to satisfy.
-            Builder::new(&self.view, rng.u64(..), true)
-                .document(Element::sketch(symbol, form), spare >> (number / 6))
+            self.build(
+                Builder::new(&self.view, rng.u64(..), true),
+                Element::sketch(symbol, form),
+                spare >> (number / 6),
+            )
         };
         let mut groups = self.roots.iter().map(|roots| self.feasible(roots));
         groups
-            .find_map(|roots| (0..self.tries(&roots)).find_map(|n| attempt(&roots, n)))
+            .find_map(|roots| self.tries(&roots).find_map(|n| attempt(&roots, n)))
             .map_or_else(|| self.smallest(), Ok)
     }
 
@@ -89,18 +108,26 @@ impl<'s> Sampler<'s> {
     /// # Errors
     /// `no-sample`, if the schema has no valid document, or none was found.
     pub fn smallest(&self) -> Result<String, Finding> {
+        self.unmet.set(None);
         let of_root = |root: ElementId| {
             let symbol = self.view.symbol(root, 0);
             let sketch = Element::sketch(symbol.clone(), self.view.smallest_form(symbol.governor)?);
             // Where the smallest content cannot satisfy the keys, other content may.
-            let attempt = |n: u64| Builder::new(&self.view, n, n > 0).document(sketch.clone(), n / 2);
-            (0..self.tries(&[root])).find_map(attempt)
+            let attempt = |n: u64| self.build(Builder::new(&self.view, n, n > 0), sketch.clone(), n / 2);
+            self.tries(&[root]).find_map(attempt)
         };
         self.roots
             .iter()
             .flat_map(|roots| self.feasible(roots))
             .find_map(of_root)
             .ok_or_else(|| self.failure())
+    }
+
+    fn build(&self, mut builder: Builder, sketch: Element, spare: u64) -> Option<String> {
+        let document = builder.document(sketch, spare);
+        self.unmet.set(builder.unmet().or(self.unmet.get()));
+        self.failures.set(self.failures.get() + builder.failures());
+        document
     }
 
     fn cost(&self, root: ElementId) -> u64 {
@@ -116,8 +143,10 @@ impl<'s> Sampler<'s> {
     }
 
     /// Large documents get fewer tries, so that failing takes no longer for them.
-    fn tries(&self, roots: &[ElementId]) -> u64 {
-        roots.first().map_or(0, |&root| (MOST_ELEMENTS as u64 / self.cost(root)).min(MOST_TRIES))
+    fn tries(&self, roots: &[ElementId]) -> impl Iterator<Item = u64> + use<'_, 's> {
+        let most = roots.first().map_or(0, |&root| (MOST_ELEMENTS as u64 / self.cost(root)).min(MOST_TRIES));
+        self.failures.set(0);
+        (0..most).take_while(|_| self.failures.get() <= MOST_FAILURES)
     }
 
     fn failure(&self) -> Finding {
@@ -127,6 +156,16 @@ impl<'s> Sampler<'s> {
             return self.view.checked.place(finding, Documented::Type(TypeId::ANY));
         };
         let names = one_of(roots.iter().map(|&root| self.view.symbol(root, 0).name.tag()));
+        if let Some(unmet) = self.unmet.get().map(|id| self.view.expression(id)) {
+            let message = format!(
+                "no valid document with the root {names} was found: {} could not be satisfied",
+                unmet.quoted()
+            );
+            let finding = Finding::error("no-sample", message).with_help(
+                "values are guessed from the expression's constants, so a valid document may still exist",
+            );
+            return self.view.checked.place(finding, unmet.place());
+        }
         let finding = match self.cost(best) {
             IMPOSSIBLE => Finding::error("no-sample", format!("no document with the root {names} is valid"))
                 .with_help("look for an abstract element or type with no stand-in, a type with no values, or an element that must hold itself"),

@@ -10,11 +10,12 @@ use xsdkit_schema::{CheckedSchema, Documented};
 
 use crate::content::Model;
 use crate::cost::Costs;
+use crate::expression::Expression;
 use crate::name::{Name, unused};
 use crate::regular::Regular;
 use crate::tables::{
-    AttributeId, Builtin, Compositor, ConstraintId, Content, Element, ElementId, Group, GroupId, NamespaceId,
-    Particle, Preset, Process, Tables, Term, TypeId, TypeKind, Variety, Wildcard, WildcardId,
+    AttributeId, Builtin, Compositor, ConstraintId, Content, Element, ElementId, ExpressionId, Group,
+    GroupId, NamespaceId, Particle, Preset, Process, Tables, Term, TypeId, TypeKind, Wildcard, WildcardId,
 };
 use crate::values::{Domain, Simple, Text};
 
@@ -54,6 +55,8 @@ pub(crate) struct Symbol {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Form {
     pub governor: Governor,
+    /// The index of the first of its alternatives whose test holds, or the number of tests if none does.
+    pub branch: usize,
     pub ty: TypeId,
     pub has_xsi_type: bool,
 }
@@ -65,6 +68,7 @@ pub(crate) struct AttributeRule<'v> {
     pub required: bool,
     /// The type names it, so that its default applies. Otherwise a wildcard admits it.
     pub is_named: bool,
+    pub is_inheritable: bool,
     pub place: Option<Documented>,
 }
 
@@ -79,16 +83,21 @@ pub(crate) struct View<'s> {
     /// A local name that the schema gives to nothing.
     pub unused_name: String,
     /// The content of an element that is not checked.
-    skipped: TypeId,
+    pub skipped: TypeId,
     /// The text of empty content, and of content that has only elements.
     no_text: TypeId,
     blank_text: TypeId,
     no_children: GroupId,
     namespaces: HashMap<String, NamespaceId>,
     /// For each type, the named types that derive from it. Built-in ones are left out.
-    descendants: Vec<Vec<TypeId>>,
+    pub descendants: Vec<Vec<TypeId>>,
     /// For each type, and at the end one with no children.
     models: Vec<OnceCell<Model>>,
+    expressions: Vec<Rc<Expression>>,
+    /// By each local name in them.
+    mentions: HashMap<Rc<str>, Vec<Rc<Expression>>>,
+    /// The validator for single elements, which is made only for a schema with expressions.
+    pub probe: OnceCell<Schema>,
 }
 
 impl<'s> View<'s> {
@@ -106,8 +115,17 @@ impl<'s> View<'s> {
                 descendants[ancestor.index()].push(ty);
             }
         }
-        let names = tables.elements.iter().map(|e| &e.name).chain(tables.attributes.iter().map(|a| &a.name));
-        let locals: HashSet<_> = names.map(|name| name.local.as_str()).collect();
+        let locals: HashSet<_> = local_names(&tables).collect();
+        let expressions: Vec<_> = (0..)
+            .zip(&tables.expressions)
+            .map(|(id, source)| Expression::new(ExpressionId(id), source))
+            .collect();
+        let mut mentions: HashMap<_, Vec<_>> = HashMap::default();
+        for expression in &expressions {
+            for word in expression.words() {
+                mentions.entry(word.clone()).or_default().push(expression.clone());
+            }
+        }
         let mut view = Self {
             checked,
             costs: Costs::default(),
@@ -121,6 +139,9 @@ impl<'s> View<'s> {
             no_children,
             namespaces: tables.namespaces.iter().cloned().zip((0..).map(NamespaceId)).collect(),
             descendants,
+            expressions,
+            mentions,
+            probe: OnceCell::new(),
             models: std::iter::repeat_with(OnceCell::new).take(tables.types.len() + 1).collect(),
             schema: Schema::with_limits(tables, checked.limits().clone()),
         };
@@ -134,9 +155,13 @@ impl<'s> View<'s> {
 
     /// The errors of a document.
     pub fn errors(&self, document: &str) -> Vec<Finding> {
+        self.errors_by(&self.schema, document)
+    }
+
+    pub fn errors_by(&self, schema: &Schema, document: &str) -> Vec<Finding> {
         let mut options = Options::default();
         options.limits = self.checked.limits().clone();
-        let findings = self.schema.validate(document.as_bytes(), &options);
+        let findings = schema.validate(document.as_bytes(), &options);
         let findings = findings.unwrap_or_else(|error| vec![Finding::error("limit", error.to_string())]);
         findings.into_iter().filter(Finding::is_error).collect()
     }
@@ -193,52 +218,26 @@ impl<'s> View<'s> {
         self.declaration(governor).map_or(&[], |element| &element.constraints)
     }
 
-    pub fn is_abstract(&self, ty: TypeId) -> bool {
-        self.tables()[ty].complex().is_some_and(|complex| complex.is_abstract)
+    pub fn expression(&self, id: ExpressionId) -> &Rc<Expression> {
+        &self.expressions[id.index()]
     }
 
-    /// The form with no `xsi:type`, unless the schema refuses that.
-    pub fn plain_form(&self, governor: Governor) -> Option<Form> {
-        let ty = match governor {
-            Governor::Declared(element) => Some(&self.tables()[element]).filter(|e| !e.is_abstract)?.ty,
-            Governor::Wildcard(Process::Skip) => self.skipped,
-            Governor::Wildcard(Process::Lax) => TypeId::ANY,
-            Governor::Wildcard(Process::Strict) => return None,
-        };
-        (!self.is_abstract(ty)).then_some(Form { governor, ty, has_xsi_type: false })
+    pub fn has_expressions(&self) -> bool {
+        !self.expressions.is_empty()
     }
 
-    /// The form whose `xsi:type` names `ty`, unless the schema refuses that.
-    pub fn typed_form(&self, governor: Governor, ty: TypeId) -> Option<Form> {
-        let is_admitted = match governor {
-            Governor::Declared(element) => {
-                !self.tables()[element].is_abstract && self.tables().admits_type(element, ty)
-            }
-            Governor::Wildcard(process) => process != Process::Skip,
-        };
-        (is_admitted && !self.is_abstract(ty)).then_some(Form { governor, ty, has_xsi_type: true })
-    }
-
-    /// The forms with an `xsi:type` that names neither the declared type nor a built-in one.
-    pub fn typed_forms(&self, governor: Governor) -> Vec<Form> {
-        let declared = self.declaration(governor).map_or(TypeId::ANY, |element| element.ty);
-        let (mut bases, mut next) = (vec![declared], 0);
-        while let Some(&base) = bases.get(next) {
-            if let Some(Variety::Union(members)) = self.tables()[base].simple().map(|simple| &simple.variety)
-            {
-                let new: Vec<_> = members.iter().filter(|member| !bases.contains(member)).collect();
-                bases.extend(new);
-            }
-            next += 1;
-        }
-        let mut types: Vec<_> = bases.iter().flat_map(|base| &self.descendants[base.index()]).collect();
-        types.sort_unstable();
-        types.dedup();
-        types
+    /// The `xs:assert`s of a complex type.
+    pub fn assertions(&self, ty: TypeId) -> impl Iterator<Item = &Rc<Expression>> {
+        self.tables()[ty]
+            .complex()
             .into_iter()
-            .filter(|&&ty| ty != declared)
-            .filter_map(|&ty| self.typed_form(governor, ty))
-            .collect()
+            .flat_map(|complex| &complex.assertions)
+            .map(|&id| self.expression(id))
+    }
+
+    /// The expressions that have the local name of `name` in them.
+    pub fn expressions_about(&self, name: &Name) -> &[Rc<Expression>] {
+        self.mentions.get(&name.local).map_or(&[], Vec::as_slice)
     }
 
     fn preset(&self, form: Form) -> Option<&Preset> {
@@ -272,11 +271,21 @@ impl<'s> View<'s> {
 
     /// The model of the children. It is an empty sequence where there can be none.
     pub fn model(&self, form: Form) -> &Model {
-        let nothing = once(self.no_children);
-        match self.particle(form.ty).filter(|_| self.has_children(form)) {
-            Some(particle) => self.models[form.ty.index()].get_or_init(|| Model::new(self, particle)),
-            None => self.models[self.models.len() - 1].get_or_init(|| Model::new(self, nothing)),
+        self.model_of(if self.has_children(form) { form.ty } else { TypeId::ANY_SIMPLE })
+    }
+
+    pub fn model_of(&self, ty: TypeId) -> &Model {
+        let open = self.tables()[ty].complex().and_then(|complex| complex.open_content);
+        match self.particle(ty) {
+            Some(particle) => self.models[ty.index()].get_or_init(|| Model::new(self, particle, open)),
+            None => self.models[self.models.len() - 1]
+                .get_or_init(|| Model::new(self, once(self.no_children), None)),
         }
+    }
+
+    /// Whether its content is simple or mixed.
+    pub fn may_have_text(&self, form: Form) -> bool {
+        ![self.no_text, self.blank_text].contains(&self.text(form).ty)
     }
 
     /// What all the text of an element, joined, may be.
@@ -300,7 +309,13 @@ impl<'s> View<'s> {
             let place = Some(Documented::AttributeUse(ty, used.attribute));
             (
                 Name::of(tables, &attribute.name),
-                AttributeRule { domain, required: used.required, is_named: true, place },
+                AttributeRule {
+                    domain,
+                    required: used.required,
+                    is_named: true,
+                    is_inheritable: used.inheritable,
+                    place,
+                },
             )
         })
     }
@@ -323,13 +338,15 @@ impl<'s> View<'s> {
     /// The rule for an attribute that `ty` does not name.
     pub fn wild_attribute(&self, ty: TypeId, name: &Name) -> Option<AttributeRule<'_>> {
         let namespace = self.namespace(&name.namespace);
-        let wildcard = self.attribute_wildcard(ty).filter(|wildcard| wildcard.allows(namespace))?;
-        let global: Option<AttributeId> =
-            match (wildcard.process, self.schema.global_attribute(namespace, &name.local)) {
-                (Process::Skip, _) => None,
-                (Process::Lax, global) => global,
-                (Process::Strict, global) => Some(global?),
-            };
+        let global = self.schema.global_attribute(namespace, &name.local);
+        let wildcard = self.attribute_wildcard(ty).filter(|wildcard| {
+            wildcard.allows_name(namespace, &name.local) && !(wildcard.excluded.defined && global.is_some())
+        })?;
+        let global: Option<AttributeId> = match wildcard.process {
+            Process::Skip => None,
+            Process::Lax => global,
+            Process::Strict => Some(global?),
+        };
         let domain =
             global.map(|id| &self.tables()[id]).map_or(Domain::of(TypeId::ANY_SIMPLE), |attribute| Domain {
                 preset: attribute.preset.as_ref(),
@@ -339,22 +356,30 @@ impl<'s> View<'s> {
             domain,
             required: false,
             is_named: false,
+            is_inheritable: global.is_some_and(|id| self.tables()[id].inheritable),
             place: global.map(Documented::Attribute),
         })
     }
 }
 
-fn once(group: GroupId) -> Particle {
+/// The local names that declarations and wildcards give.
+pub(crate) fn local_names(tables: &Tables) -> impl Iterator<Item = &str> {
+    let declared = tables.elements.iter().map(|e| &e.name).chain(tables.attributes.iter().map(|a| &a.name));
+    let excluded = tables.wildcards.iter().flat_map(|wildcard| &wildcard.excluded.names);
+    declared.chain(excluded).map(|name| name.local.as_str())
+}
+
+pub(crate) fn once(group: GroupId) -> Particle {
     Particle { min: 1, max: Some(1), term: Term::Group(group) }
 }
 
-fn add_group(tables: &mut Tables, particles: Vec<Particle>) -> GroupId {
+pub(crate) fn add_group(tables: &mut Tables, particles: Vec<Particle>) -> GroupId {
     tables.groups.push(Group { name: None, compositor: Compositor::Sequence, particles });
     GroupId(tables.groups.len() as u32 - 1)
 }
 
 /// Adds an unnamed copy of `original`, as `change` leaves it.
-fn add_type(tables: &mut Tables, original: TypeId, change: impl FnOnce(&mut TypeKind)) -> TypeId {
+pub(crate) fn add_type(tables: &mut Tables, original: TypeId, change: impl FnOnce(&mut TypeKind)) -> TypeId {
     let mut ty = tables[original].clone();
     ty.name = None;
     change(&mut ty.kind);

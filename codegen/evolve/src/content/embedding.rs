@@ -28,7 +28,7 @@ struct Embedder<'m> {
     steps_left: usize,
 }
 
-/// Pairs of an old leaf and a new one.
+/// Pairs of an old leaf and a new one. Open content is left aside.
 pub(super) fn embed(old: &Model, new: &Model, targets: &[Vec<u32>]) -> Option<Vec<(u32, u32)>> {
     if let Some(all) = new.all_group() {
         return embed_in_all(old, new, all, targets);
@@ -41,12 +41,14 @@ pub(super) fn embed(old: &Model, new: &Model, targets: &[Vec<u32>]) -> Option<Ve
 /// An `xs:all` asks only how often each child occurs.
 fn embed_in_all(old: &Model, new: &Model, all: &Part, targets: &[Vec<u32>]) -> Option<Vec<(u32, u32)>> {
     let target = |leaf: u32| targets[leaf as usize].first().copied();
-    let pairs = old.live_leaves().map(|leaf| Some((leaf, target(leaf)?))).collect::<Option<_>>()?;
+    let own = old.live_leaves().filter(|&leaf| !old.is_open(leaf));
+    let pairs = own.map(|leaf| Some((leaf, target(leaf)?))).collect::<Option<_>>()?;
     let suits = |member: u32| {
         let weight = |leaf| if target(leaf) == Some(member) { (1, 1) } else { (0, 0) };
         // Content with no children at all is judged apart.
         let least = old.weigh_once(run(old, 0).index, &weight).0;
-        old.weigh(&weight).1 <= 1 && (least > 0 || new.matcher.is_optional(member))
+        let bounds = &new.parts[new.leaves[member as usize].part];
+        old.weigh_part(0, &weight).1 <= bounds.max && least >= bounds.min.into()
     };
     (all.leaves.clone().all(suits) && (new.is_nullable() || !old.is_nullable())).then_some(pairs)
 }

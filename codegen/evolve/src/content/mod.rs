@@ -6,7 +6,7 @@ mod words;
 
 use std::ops::Range;
 
-use xsdkit_runtime::__private::content::{ContentModel, Match, Progress, START};
+use xsdkit_runtime::__private::content::{ContentModel, Match, OPEN, Progress, START};
 use xsdkit_schema::Documented;
 
 pub(crate) use product::{Agreement, Comparison, Refusal, compare_models};
@@ -14,7 +14,7 @@ pub(crate) use product::{Agreement, Comparison, Refusal, compare_models};
 use crate::cost::IMPOSSIBLE;
 use crate::name::Name;
 use crate::regular::UNBOUNDED;
-use crate::tables::{Compositor, Particle, Process, Term};
+use crate::tables::{Compositor, ElementId, OpenContent, Particle, Process, Term, WildcardId};
 use crate::view::{Governor, Symbol, View};
 
 /// A particle, with its groups expanded.
@@ -47,10 +47,13 @@ struct Leaf {
 pub(crate) struct Model {
     /// The first is the whole.
     parts: Vec<Part>,
+    /// Those of the particles, and then one for any open content.
     leaves: Vec<Leaf>,
+    terms: Vec<Term>,
+    open: Option<OpenContent>,
     /// The validator's own automaton.
     matcher: ContentModel,
-    /// A child may fit two leaves at once, which the loader was told to allow.
+    /// A child may fit two leaves at once, as XSD 1.1 allows of an element and a wildcard, and `--allow` of any.
     is_ambiguous: bool,
 }
 
@@ -66,12 +69,52 @@ impl State {
 }
 
 impl Model {
-    pub fn new(view: &View, particle: Particle) -> Self {
-        let matcher = ContentModel::new(view.tables(), particle);
+    pub fn new(view: &View, particle: Particle, open: Option<OpenContent>) -> Self {
+        let matcher = ContentModel::with_open_content(view.tables(), particle, open);
         let is_ambiguous = view.checked.ambiguous_models().contains(&particle);
-        let mut model = Self { parts: Vec::new(), leaves: Vec::new(), matcher, is_ambiguous };
+        let terms =
+            matcher.terms.iter().copied().chain(open.map(|open| Term::Wildcard(open.wildcard))).collect();
+        let mut model = Self { parts: Vec::new(), leaves: Vec::new(), terms, open, matcher, is_ambiguous };
         model.add(view, particle, true, None);
+        if let Some(open) = open {
+            // Its part belongs to no group.
+            model.add(view, Particle { min: 0, max: None, term: Term::Wildcard(open.wildcard) }, true, None);
+        }
+        for leaf in 0..model.leaves.len() {
+            // The costs don't know which names a model has.
+            if matches!(model.terms[leaf], Term::Wildcard(id) if view.tables()[id].excluded.siblings) {
+                model.leaves[leaf].is_live &= !model.symbols(view, leaf as u32).is_empty();
+            }
+        }
         model
+    }
+
+    /// The leaf of the open content.
+    fn open_leaf(&self) -> Option<u32> {
+        self.open.map(|_| self.matcher.terms.len() as u32)
+    }
+
+    fn is_open(&self, leaf: u32) -> bool {
+        self.open_leaf() == Some(leaf)
+    }
+
+    /// Whether the leaf that a child matches may depend on which leaves the validator prefers.
+    fn has_rivals(&self) -> bool {
+        self.is_ambiguous || self.open.is_some()
+    }
+
+    pub fn is_wildcard(&self, leaf: u32) -> bool {
+        matches!(self.term(leaf), Term::Wildcard(_))
+    }
+
+    /// Whether one of its wildcards allows a name.
+    pub fn admits(&self, view: &View, wildcard: WildcardId, name: &Name) -> bool {
+        self.matcher.admits(view.tables(), wildcard, view.namespace(&name.namespace), &name.local)
+    }
+
+    /// The first of its elements that has this name.
+    pub fn declaration(&self, view: &View, name: &Name) -> Option<ElementId> {
+        self.matcher.declaration(view.namespace(&name.namespace), &name.local)
     }
 
     /// The loader bounds the depth of groups.
@@ -105,11 +148,11 @@ impl Model {
     }
 
     pub fn term(&self, leaf: u32) -> Term {
-        self.matcher.terms[leaf as usize]
+        self.terms[leaf as usize]
     }
 
     pub fn terms(&self) -> &[Term] {
-        &self.matcher.terms
+        &self.terms
     }
 
     pub fn place(&self, leaf: u32) -> Option<Documented> {
@@ -133,8 +176,11 @@ impl Model {
                 let governor = Governor::Wildcard(wildcard.process);
                 let undeclared = view.undeclared_name(wildcard).map(|name| Symbol { name, governor, leaf });
                 let globals = view.globals().filter(|_| wildcard.process != Process::Skip);
-                let admitted = globals.filter(|&element| wildcard.allows(tables[element].name.namespace));
-                undeclared.into_iter().chain(admitted.map(|element| view.symbol(element, leaf))).collect()
+                let declared = globals.map(|element| view.symbol(element, leaf));
+                undeclared
+                    .into_iter()
+                    .chain(declared.filter(|symbol| self.admits(view, id, &symbol.name)))
+                    .collect()
             }
             Term::Group(_) => Vec::new(),
         };
@@ -155,23 +201,33 @@ impl Model {
             Term::Wildcard(wildcard) => Some((leaf, view.under_wildcard(wildcard, name))),
             Term::Group(_) => None,
         };
-        matches.filter_map(governed).collect()
+        let open = self.open.zip(self.open_leaf()).filter(|(open, _)| self.admits(view, open.wildcard, name));
+        let open = open.map(|(open, leaf)| Match { leaf, term: Term::Wildcard(open.wildcard) });
+        matches.chain(open).filter_map(governed).collect()
     }
 
     fn step(&self, from: &State, leaf: u32) -> (Progress, State) {
+        if self.is_open(leaf) {
+            return match self.matcher.open_content_at(from.leaf, &from.counts) {
+                Some(open) if open.interleaved => (Progress::Taken, from.clone()),
+                Some(_) => (Progress::Taken, State { leaf: OPEN, counts: Vec::new() }),
+                None => (Progress::Refused, from.clone()),
+            };
+        }
         let mut counts = from.counts.clone();
         (self.matcher.step(from.leaf, leaf, &mut counts, 0), State { leaf, counts })
     }
 
-    /// The step that the validator takes for a child that fits `leaves`, which are in the order of
-    /// [`candidates`](Self::candidates).
-    fn choose(&self, from: &State, leaves: &[u32]) -> Option<(Progress, State)> {
+    /// The leaf that the validator takes for a child that fits `leaves`, which are in the order of
+    /// [`candidates`](Self::candidates), and its step.
+    fn choose(&self, from: &State, leaves: &[u32]) -> Option<(u32, (Progress, State))> {
         let mut leaves = std::borrow::Cow::from(leaves);
         if self.is_ambiguous {
-            let is_wildcard = |leaf| matches!(self.term(leaf), Term::Wildcard(_));
-            leaves.to_mut().sort_by_key(|&leaf| (is_wildcard(leaf), leaf < from.leaf));
+            leaves
+                .to_mut()
+                .sort_by_key(|&leaf| (self.is_open(leaf), self.is_wildcard(leaf), leaf < from.leaf));
         }
-        leaves.iter().map(|&leaf| self.step(from, leaf)).find(|(progress, _)| *progress != Progress::Refused)
+        leaves.iter().map(|&leaf| (leaf, self.step(from, leaf))).find(|(_, step)| step.0 != Progress::Refused)
     }
 
     fn may_end(&self, at: &State) -> bool {
@@ -188,7 +244,8 @@ impl Model {
 
     /// The least and the greatest sum, over all valid content, of the weights of its leaves.
     pub fn weigh(&self, weight: &dyn Fn(u32) -> (u64, u64)) -> (u64, u64) {
-        self.weigh_part(0, weight)
+        let (least, most) = self.weigh_part(0, weight);
+        (least, if self.open_leaf().is_some_and(|leaf| weight(leaf).1 > 0) { UNBOUNDED } else { most })
     }
 
     fn weigh_part(&self, index: usize, weight: &dyn Fn(u32) -> (u64, u64)) -> (u64, u64) {
@@ -205,6 +262,18 @@ impl Model {
             Some(Compositor::Choice) => children.fold((u64::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1))),
             Some(_) => children.fold((0, 0), |a, b| (b.0.saturating_add(a.0), b.1.saturating_add(a.1))),
         }
+    }
+
+    /// Whether both have the same groups, bounds and kinds of leaf, in the same order.
+    fn is_shaped_like(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Part, &Part)| {
+            (a.min, a.max, a.compositor, &a.children) == (b.min, b.max, b.compositor, &b.children)
+        };
+        self.open.map(|open| open.interleaved) == other.open.map(|open| open.interleaved)
+            && self.is_ambiguous == other.is_ambiguous
+            && self.parts.len() == other.parts.len()
+            && self.parts.iter().zip(&other.parts).all(is_same)
+            && (0..self.leaves.len() as u32).all(|leaf| self.is_wildcard(leaf) == other.is_wildcard(leaf))
     }
 
     /// The part that is an `xs:all`. It can only be the whole content.

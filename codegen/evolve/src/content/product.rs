@@ -48,7 +48,7 @@ pub(crate) struct Comparison {
 /// The symbols of one old leaf that fit the same new leaves, and so move both models alike.
 struct Class {
     new_leaves: Vec<u32>,
-    /// Every old leaf that they fit, if the old model is ambiguous.
+    /// Every old leaf that they fit, if the old model has rivals.
     old_leaves: Vec<u32>,
     symbols: Vec<Symbol>,
 }
@@ -82,7 +82,7 @@ pub(crate) fn compare_models(
         for symbol in symbols(leaf) {
             let new_leaves: Vec<_> =
                 new.candidates(new_view, &symbol.name).into_iter().map(|found| found.0).collect();
-            let rivals = old.is_ambiguous.then(|| old.candidates(old_view, &symbol.name));
+            let rivals = old.has_rivals().then(|| old.candidates(old_view, &symbol.name));
             let old_leaves: Vec<_> = rivals.into_iter().flatten().map(|found| found.0).collect();
             let index = *known
                 .entry((new_leaves.clone(), old_leaves.clone(), symbol.governor == Governor::STRICT))
@@ -97,7 +97,8 @@ pub(crate) fn compare_models(
     let mut product =
         Product { old, new, new_view, classes, states, agreed, refused, found, is_too_ambiguous: false };
     // The shape of an ambiguous model allows more than the validator, which never takes a choice back.
-    let is_complete = (!old.is_ambiguous && !new.is_ambiguous && product.embed()) || product.search();
+    let is_complete = (!old.is_ambiguous && !new.is_ambiguous && product.embed())
+        || product.search(old_view.tables().version.has_1_1() || new_view.tables().version.has_1_1());
     Comparison { is_complete, ..product.found }
 }
 
@@ -113,14 +114,38 @@ impl Product<'_> {
     fn embed(&mut self) -> bool {
         let shared = |classes: &Vec<Class>| {
             let leaves = classes.first().map_or(&[][..], |class| &class.new_leaves).iter().copied();
-            leaves.filter(|leaf| classes.iter().all(|class| class.new_leaves.contains(leaf))).collect()
+            leaves
+                .filter(|&leaf| !self.new.is_open(leaf))
+                .filter(|leaf| classes.iter().all(|class| class.new_leaves.contains(leaf)))
+                .collect()
         };
         let targets: Vec<_> = self.classes.iter().map(shared).collect();
-        let Some(pairs) = embed(self.old, self.new, &targets) else { return false };
-        for (leaf, new_leaf) in pairs {
+        let Some(pairs) = embed(self.old, self.new, &targets).filter(|_| self.keeps_open_content()) else {
+            return false;
+        };
+        for (leaf, new_leaf) in pairs.into_iter().chain(self.old.open_leaf().zip(self.new.open_leaf())) {
             self.moves(leaf).for_each(|step| self.agree(step, new_leaf, None));
         }
         true
+    }
+
+    /// Whether all that is open content in the old model can only be open content in the new one.
+    fn keeps_open_content(&self) -> bool {
+        let Some((from, leaf)) = self.old.open.zip(self.old.open_leaf()) else { return true };
+        let has_room = self.new.open.is_some_and(|to| to.interleaved || !from.interleaved);
+        self.classes[leaf as usize]
+            .iter()
+            .all(|class| has_room && class.new_leaves == self.new.open_leaf().as_slice())
+    }
+
+    /// Models of one shape, in which each name fits the same leaves, make the validator choose alike.
+    fn match_twins(&mut self) -> bool {
+        let is_alike = |class: &Class| class.old_leaves == class.new_leaves;
+        let are_twins = self.old.is_shaped_like(self.new) && self.classes.iter().flatten().all(is_alike);
+        for leaf in self.old.live_leaves().filter(|_| are_twins) {
+            self.moves(leaf).for_each(|step| self.agree(step, leaf, None));
+        }
+        are_twins
     }
 
     fn agree(&mut self, step: Move, new_leaf: u32, word: Option<(&[Move], usize)>) {
@@ -139,28 +164,36 @@ impl Product<'_> {
         }
     }
 
+    fn can_spell(&self, word: &[Move]) -> bool {
+        word.iter().all(|step| !self.classes[step.0 as usize].is_empty())
+    }
+
     fn spell(&self, word: &[Move]) -> Vec<Symbol> {
         word.iter().map(|&step| self.class(step).symbols[0].clone()).collect()
     }
 
-    /// Takes a step in the new model.
-    fn follow(&mut self, at: &State, step: Move) -> Option<State> {
-        let (progress, next) = self.new.choose(at, &self.class(step).new_leaves)?;
+    /// Takes a step in the new model, and gives the leaf that matched.
+    fn follow(&mut self, at: &State, step: Move) -> Option<(u32, State)> {
+        let (leaf, (progress, next)) = self.new.choose(at, &self.class(step).new_leaves)?;
         self.is_too_ambiguous |= progress == Progress::TooAmbiguous;
-        Some(next)
+        Some((leaf, next))
     }
 
     /// Whether the old validator, standing at `at`, matches the symbols of `step` to its leaf.
     fn is_chosen(&self, at: &State, step: Move) -> bool {
-        !self.old.is_ambiguous
-            || self.old.choose(at, &self.class(step).old_leaves).is_some_and(|(_, next)| next.leaf == step.0)
+        !self.old.has_rivals()
+            || self.old.choose(at, &self.class(step).old_leaves).is_some_and(|(leaf, _)| leaf == step.0)
     }
 
     /// The leaf that the new model needs at `at`, before `step` or before the end.
     fn missing(&self, at: &State, step: Option<Move>) -> Option<u32> {
         let matcher = &self.new.matcher;
-        let ahead =
-            |step| self.class(step).new_leaves.iter().find(|&&leaf| matcher.lies_ahead(at.leaf, leaf));
+        let ahead = |step| {
+            self.class(step)
+                .new_leaves
+                .iter()
+                .find(|&&leaf| !self.new.is_open(leaf) && matcher.lies_ahead(at.leaf, leaf))
+        };
         let before = match step {
             Some(step) => *ahead(step)?,
             None => u32::MAX,
@@ -182,15 +215,18 @@ impl Product<'_> {
 
     /// Runs a whole word of the old model through the new one.
     fn probe(&mut self, word: &[Move]) {
+        if !self.can_spell(word) {
+            return;
+        }
         let (mut old, mut at) = (State::START, State::START);
         for (index, &step) in word.iter().enumerate() {
             if !self.is_chosen(&old, step) {
                 return;
-            } else if self.old.is_ambiguous {
+            } else if self.old.has_rivals() {
                 old = self.old.step(&old, step.0).1;
             }
-            let Some(next) = self.follow(&at, step) else { return self.refuse(word, index, &at) };
-            self.agree(step, next.leaf, Some((word, index)));
+            let Some((leaf, next)) = self.follow(&at, step) else { return self.refuse(word, index, &at) };
+            self.agree(step, leaf, Some((word, index)));
             at = next;
         }
         if !self.new.may_end(&at) {
@@ -229,14 +265,14 @@ impl Product<'_> {
     }
 
     /// Says whether the search was exhaustive.
-    fn search(&mut self) -> bool {
+    fn search(&mut self, may_be_twins: bool) -> bool {
         self.probe_with(None, 0);
         let moves: Vec<_> = self.old.live_leaves().flat_map(|leaf| self.moves(leaf)).collect();
         moves
             .into_iter()
             .take(self.states / self.old.leaves.len().max(1))
             .for_each(|step| self.probe_with(Some(step), 1));
-        if self.explore(self.states.min(STATES_AFTER_REFUSAL)) {
+        if self.explore(self.states.min(STATES_AFTER_REFUSAL)) || may_be_twins && self.match_twins() {
             return true;
         }
         self.probe_bounds();
@@ -265,11 +301,13 @@ impl Product<'_> {
                     }
                     let next = self.follow(&new, step);
                     let is_news = match &next {
-                        Some(next) => !self.agreed.contains(&(step, next.leaf)),
+                        Some((leaf, _)) => !self.agreed.contains(&(step, *leaf)),
                         None => self.is_news(&new, Some(step)),
                     };
                     news.extend(is_news.then(|| (Some(step), old_next.clone())));
-                    if let Some(next) = next.filter(|next| seen.insert((old_next.clone(), next.clone()))) {
+                    if let Some((_, next)) =
+                        next.filter(|(_, next)| seen.insert((old_next.clone(), next.clone())))
+                    {
                         queue.push_back((old_next.clone(), next, trail.len()));
                         trail.push((index, step));
                     }
@@ -280,13 +318,12 @@ impl Product<'_> {
                     std::iter::successors(Some(index), |&at| Some(trail[at].0)).take_while(|&at| at > 0);
                 let mut word: Vec<_> = step.into_iter().chain(indices.map(|at| trail[at].1)).collect();
                 word.reverse();
-                match self.old.completion(&at, self.states) {
-                    Some(rest) => {
-                        word.extend(rest.into_iter().map(|leaf| (leaf, 0)));
-                        self.probe(&word);
-                    }
-                    None => return false,
+                let Some(rest) = self.old.completion(&at, self.states) else { return false };
+                word.extend(rest.into_iter().map(|leaf| (leaf, 0)));
+                if !self.can_spell(&word) {
+                    return false;
                 }
+                self.probe(&word);
             }
         }
         !self.is_too_ambiguous

@@ -15,7 +15,10 @@ impl Model {
     /// A small word that has each of `wanted`, as often as it is there, though maybe in another order.
     pub fn word_with(&self, wanted: &[u32]) -> Option<Vec<u32>> {
         let mut word = Vec::new();
-        self.fill(0, wanted, &mut word).map(|()| word)
+        let (open, own): (Vec<_>, Vec<_>) = wanted.iter().partition(|&&leaf| self.is_open(leaf));
+        self.fill(0, &own, &mut word)?;
+        word.extend(open);
+        Some(word)
     }
 
     fn fill(&self, index: usize, mut wanted: &[u32], word: &mut Vec<u32>) -> Option<()> {
@@ -95,7 +98,18 @@ impl Model {
         // With many optional parts each gets a small chance, or the first would use all there is.
         let chance = (*spare as f64 / (2 * self.leaves.len() + 1) as f64).clamp(0.05, 0.65);
         let mut word = Vec::new();
-        self.vary(0, rng, chance, spare, &mut word).map(|()| word)
+        self.vary(0, rng, chance, spare, &mut word)?;
+        if let Some((open, leaf)) = self.open.zip(self.open_leaf()) {
+            let cost = self.parts[self.leaves[leaf as usize].part].cost;
+            while self.leaves[leaf as usize].is_live
+                && cost <= (*spare).min(LAST_RESORT - 1)
+                && rng.u8(..3) == 0
+            {
+                *spare -= cost;
+                word.insert(if open.interleaved { rng.usize(..=word.len()) } else { word.len() }, leaf);
+            }
+        }
+        Some(word)
     }
 
     fn vary(
@@ -139,18 +153,26 @@ impl Model {
     }
 
     pub(super) fn next_leaves(&self, at: &State) -> Vec<u32> {
+        let open = self.matcher.open_content_at(at.leaf, &at.counts).and(self.open_leaf());
         self.matcher
             .expected(at.leaf, &at.counts)
+            .chain(open)
             .filter(|&leaf| self.leaves[leaf as usize].is_live)
             .collect()
     }
 
     /// The fewest leaves after which content that stands at `from` may end.
     pub(super) fn completion(&self, from: &State, states: usize) -> Option<Vec<u32>> {
-        if self.all_group().is_some() && !self.may_end(from) {
-            return Some(
-                self.next_leaves(from).into_iter().filter(|&leaf| !self.matcher.is_optional(leaf)).collect(),
-            );
+        if let Some(all) = self.all_group().filter(|_| !self.may_end(from)) {
+            let lacking = |leaf: u32| {
+                let count = from.counts.get(leaf as usize).copied().unwrap_or(0);
+                std::iter::repeat_n(
+                    leaf,
+                    self.parts[self.leaves[leaf as usize].part].min.saturating_sub(count) as usize,
+                )
+            };
+            let word: Vec<_> = all.leaves.clone().flat_map(lacking).take(MOST_ELEMENTS + 1).collect();
+            return Some(word).filter(|word| word.len() <= MOST_ELEMENTS);
         }
         let mut trail: Vec<(usize, u32)> = vec![(0, 0)];
         let (mut seen, mut queue) = (HashSet::default(), VecDeque::from([(from.clone(), 0)]));

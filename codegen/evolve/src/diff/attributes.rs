@@ -4,10 +4,11 @@ use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::diagnostics::quoted;
 
 use super::Sides;
+use super::children::looks_up_globals;
 use super::graph::{Node, Rank, Walker};
 use super::suspect::{Places, Suspect};
 use crate::name::{Name, XSI_NAMESPACE};
-use crate::tables::{Builtin, Process, TypeId};
+use crate::tables::{Builtin, TypeId};
 use crate::values::{Domain, Text};
 use crate::view::{AttributeRule, View};
 
@@ -45,9 +46,9 @@ impl<'v> Walker<'v> {
         if old.attribute_wildcard(from).is_some() {
             let wildcards =
                 [(old, from), (new, to)].map(|(view, ty)| Some((view, view.attribute_wildcard(ty)?)));
-            names.extend(self.universe.undeclared(wildcards.into_iter().flatten()));
+            names.extend(self.universe.kinds(wildcards.into_iter().flatten()));
             for (view, _) in
-                wildcards.into_iter().flatten().filter(|(_, wildcard)| wildcard.process != Process::Skip)
+                wildcards.into_iter().flatten().filter(|(_, wildcard)| looks_up_globals(wildcard))
             {
                 names.extend(view.global_attributes());
             }
@@ -67,6 +68,7 @@ impl<'v> Walker<'v> {
                 domain: Domain::of(TypeId::ANY_SIMPLE),
                 required: false,
                 is_named: false,
+                is_inheritable: false,
                 place: None,
             };
             named
@@ -105,6 +107,7 @@ impl<'v> Walker<'v> {
                 _ => {}
             }
         }
+        self.compare_wild_ids(node, &pairs);
         pairs
     }
 
@@ -136,15 +139,40 @@ impl<'v> Walker<'v> {
         self.suspects.add(Suspect::new(what, places, link, sketches).topic(topic).at_least(rank));
     }
 
-    /// A wildcard admits no attribute of type ID if the type names one too.
+    /// In XSD 1.0 a wildcard admits no attribute of type ID if the type names one too.
     fn is_second_id(&self, node: usize, (from, to): (AttributeRule, AttributeRule)) -> bool {
         let is_barred = |view: &View, ty: TypeId, rule: AttributeRule| {
-            let is_id = |ty| view.tables().derives_from(ty, Builtin::Id.type_id(), Default::default());
-            !rule.is_named
-                && is_id(rule.domain.ty)
-                && view.attributes(ty).any(|(_, other)| is_id(other.domain.ty))
+            !view.tables().version.has_1_1()
+                && !rule.is_named
+                && is_id(view, rule)
+                && view.attributes(ty).any(|(_, other)| is_id(view, other))
         };
         let Node { old, new, .. } = &self.graph.nodes[node];
         is_barred(self.sides.new, new.ty, to) && !is_barred(self.sides.old, old.ty, from)
     }
+
+    /// Nor does it admit two, which XSD 1.1 allows.
+    fn compare_wild_ids(&mut self, node: usize, pairs: &[AttributePair]) {
+        let Sides { old, new, .. } = self.sides;
+        let is_wild_id =
+            |pair: &&AttributePair| pair.new.is_some_and(|rule| !rule.is_named && is_id(new, rule));
+        let ids: Vec<_> =
+            pairs.iter().filter(is_wild_id).filter_map(|pair| Some((&pair.name, pair.old?))).collect();
+        if ids.len() < 2 || !old.tables().version.has_1_1() || new.tables().version.has_1_1() {
+            return;
+        }
+        let (link, mut sketch) = (&self.graph.nodes[node].link, self.graph.sketch(node));
+        for (nth, (name, rule)) in ids.into_iter().take(2).enumerate() {
+            old.simple_values(rule.domain, nth + 1)
+                .pop()
+                .into_iter()
+                .for_each(|text| sketch.pin(Some(name), text));
+        }
+        let what = format!("two attributes of type ID on {}", link.symbol.name.tag());
+        self.suspects.add(Suspect::new(what, self.places_of(node), link, vec![sketch]).topic("two IDs"));
+    }
+}
+
+fn is_id(view: &View, rule: AttributeRule) -> bool {
+    view.tables().derives_from(rule.domain.ty, Builtin::Id.type_id(), Default::default())
 }

@@ -10,9 +10,10 @@ use super::graph::{Edge, Link, Node, Rank, Walker};
 use super::suspect::{Places, Suspect};
 use crate::content::{Agreement, Comparison, Model, Refusal, compare_models};
 use crate::cost::IMPOSSIBLE;
+use crate::document::Element;
 use crate::name::{Name, XSI_NAMESPACE, unused};
 use crate::tables::{NameTest, Process, Term, Wildcard};
-use crate::view::{Governor, Symbol, View};
+use crate::view::{Form, Governor, Symbol, View, local_names};
 
 /// A wildcard admits endless names, but the schemas tell only a few kinds apart.
 pub(super) struct NameUniverse {
@@ -30,9 +31,7 @@ impl NameUniverse {
             (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         let mut locals = HashSet::default();
         for tables in [old.tables(), new.tables()] {
-            let names =
-                tables.elements.iter().map(|e| &e.name).chain(tables.attributes.iter().map(|a| &a.name));
-            locals.extend(names.map(|name| name.local.as_str()));
+            locals.extend(local_names(tables));
             for path in
                 tables.constraints.iter().flat_map(|c| c.selector.iter().chain(c.fields.iter().flatten()))
             {
@@ -65,13 +64,19 @@ impl NameUniverse {
     }
 
     /// An undeclared name in each namespace that some wildcards tell from the rest, and in one more.
-    pub fn undeclared<'w>(&self, wildcards: impl Iterator<Item = (&'w View<'w>, &'w Wildcard)>) -> Vec<Name> {
-        let listed =
-            wildcards.flat_map(|(view, wildcard)| wildcard.namespaces.iter().map(|&id| &view.tables()[id]));
+    /// Then the names that they refuse by `notQName`.
+    pub fn kinds<'w>(&self, wildcards: impl Iterator<Item = (&'w View<'w>, &'w Wildcard)>) -> Vec<Name> {
+        let wildcards: Vec<_> = wildcards.collect();
+        let listed = wildcards
+            .iter()
+            .flat_map(|(view, wildcard)| wildcard.namespaces.iter().map(|&id| &view.tables()[id]));
         let namespaces: BTreeSet<_> = listed.chain(&self.tested_namespaces).collect();
         let mut all: Vec<_> = [&self.unused_namespace].into_iter().chain(namespaces).collect();
         all.sort_by_key(|namespace| *namespace == XSI_NAMESPACE);
-        all.into_iter().map(|namespace| Name::new(namespace, &self.unused_local)).collect()
+        let excluded = wildcards.iter().flat_map(|(view, wildcard)| {
+            wildcard.excluded.names.iter().map(|name| Name::of(view.tables(), name))
+        });
+        all.into_iter().map(|namespace| Name::new(namespace, &self.unused_local)).chain(excluded).collect()
     }
 }
 
@@ -81,21 +86,27 @@ fn wildcards<'v>(view: &'v View<'v>, model: &'v Model) -> impl Iterator<Item = (
     })
 }
 
+pub(super) fn looks_up_globals(wildcard: &Wildcard) -> bool {
+    wildcard.process != Process::Skip || wildcard.excluded.defined
+}
+
 impl<'v> Walker<'v> {
     /// One name of each kind that the two models, or what they lead to, may treat differently.
-    fn wild_names(&self, from: &'v Model, to: &'v Model) -> Vec<Name> {
+    fn wild_names(&self, old_form: Form, new_form: Form) -> Vec<Name> {
         let Sides { old, new, .. } = self.sides;
+        let (from, to) = (old.model(old_form), new.model(new_form));
         if wildcards(old, from).next().is_none() {
             return Vec::new();
         }
-        let mut names = self.universe.undeclared(wildcards(old, from).chain(wildcards(new, to)));
-        for (view, model) in [(old, from), (new, to)] {
-            let heads = model
-                .terms()
-                .iter()
+        let mut names = self.universe.kinds(wildcards(old, from).chain(wildcards(new, to)));
+        for (view, model, ty) in [(old, from, old_form.ty), (new, to, new_form.ty)] {
+            let bases = view.tables().lineage(ty).filter(|_| view.tables().version.has_1_1());
+            let heads = std::iter::once(model)
+                .chain(bases.map(|base| view.model_of(base)))
+                .flat_map(Model::terms)
                 .filter_map(|term| if let Term::Element(head) = term { Some(*head) } else { None });
             let own = heads.flat_map(|head| view.tables()[head].substitutes.iter().copied().chain([head]));
-            let looks_up = wildcards(view, model).any(|(_, wildcard)| wildcard.process != Process::Skip);
+            let looks_up = wildcards(view, model).any(|(_, wildcard)| looks_up_globals(wildcard));
             names.extend(own.chain(view.globals().filter(|_| looks_up)).map(|id| view.symbol(id, 0).name));
         }
         names.extend(self.universe.tested_elements.iter().cloned());
@@ -105,18 +116,17 @@ impl<'v> Walker<'v> {
     }
 
     pub fn compare_children(&mut self, node: usize) -> Vec<Edge> {
-        let (Sides { old, new, states, .. }, Node { old: old_form, new: new_form, .. }) =
+        let (Sides { old, new, states, .. }, &Node { old: old_form, new: new_form, .. }) =
             (self.sides, &self.graph.nodes[node]);
-        if !old.can_have_content(*old_form) {
+        if !old.can_have_content(old_form) {
             return Vec::new();
         }
-        let (from, to) = (old.model(*old_form), new.model(*new_form));
-        let names = self.wild_names(from, to);
+        let (from, to) = (old.model(old_form), new.model(new_form));
+        let names = self.wild_names(old_form, new_form);
         let is_strict_possible = std::cell::LazyCell::new(|| old.cost(Governor::STRICT) != IMPOSSIBLE);
         let symbols = |leaf| {
             let Term::Wildcard(id) = from.term(leaf) else { return from.symbols(old, leaf) };
-            let admitted =
-                names.iter().filter(|name| old.tables()[id].allows(old.namespace(&name.namespace)));
+            let admitted = names.iter().filter(|name| from.admits(old, id, name));
             let all = admitted.map(|name| Symbol {
                 name: name.clone(),
                 governor: old.under_wildcard(id, name),
@@ -130,6 +140,14 @@ impl<'v> Walker<'v> {
                 }
             };
             let mut symbols: Vec<_> = all.filter(|symbol| is_possible(symbol.governor)).collect();
+            symbols.retain(|symbol| {
+                let local_type = old.local_type(old_form.ty, &symbol.name);
+                local_type.is_none()
+                    || old
+                        .forms(symbol.governor)
+                        .into_iter()
+                        .any(|form| old.suits_local_type(form, local_type))
+            });
             symbols.sort_by_key(|symbol| symbol.governor == Governor::STRICT);
             symbols
         };
@@ -144,18 +162,47 @@ impl<'v> Walker<'v> {
             self.suspects.add(Suspect::new(what, self.places_of(node), link, Vec::new()));
         }
         refusals.iter().for_each(|refusal| self.suspect_children(node, (from, to), refusal));
-        let rank = self.graph.nodes[node].link.rank;
+        let Link { rank, guess, .. } = self.graph.nodes[node].link.clone();
         let add_edge = |Agreement { symbol, new, new_leaf, context }| {
             let places = Places::of(from.place(symbol.leaf), to.place(new_leaf))
                 .or_else(&self.graph.nodes[node].link.places);
             let rank = rank.max(rank_of(std::slice::from_ref(&symbol)));
-            let forms = self.add_element(
-                &Link { parent: Some(node), symbol: symbol.clone(), context, places: places.nearest(), rank },
-                new,
-            );
-            Edge { symbol, new, forms }
+            let (places, guess) = (places.nearest(), guess.clone());
+            let link = Link { parent: Some(node), symbol: symbol.clone(), context, places, rank, guess };
+            let edge = Edge { symbol, new, forms: self.add_element(&link, new) };
+            if to.is_wildcard(new_leaf) {
+                self.compare_local_types(node, &link, &edge);
+            }
+            edge
         };
         agreements.into_iter().map(add_edge).collect()
+    }
+
+    /// XSD 1.1 holds a child that a wildcard took to the type that its parent declares for that name.
+    fn compare_local_types(&mut self, parent: usize, link: &Link, edge: &Edge) {
+        let (Sides { old, new, .. }, parent, name) =
+            (self.sides, &self.graph.nodes[parent], &edge.symbol.name);
+        let Some(in_new) = new.local_type(parent.new.ty, name) else { return };
+        let in_old = old
+            .local_type(parent.old.ty, name)
+            .filter(|_| old.model(parent.old).is_wildcard(edge.symbol.leaf));
+        for child in edge.forms.nodes() {
+            let (from, to) =
+                (self.graph.step(edge, child).1, Form { governor: edge.new, ..self.graph.nodes[child].new });
+            if old.suits_local_type(from, in_old) && !new.suits_local_type(to, Some(in_new)) {
+                let (tag, parent) = (name.tag(), parent.link.symbol.name.tag());
+                let what = format!(
+                    "{tag} under a wildcard, with a type that is not derived from the one that {parent} declares for it"
+                );
+                let sketch = Element { rival: Some(to), ..Element::sketch(edge.symbol.clone(), from) };
+                let rank = if from.has_xsi_type { Rank::FarFetched } else { Rank::Plain };
+                self.suspects.add(
+                    Suspect::new(what, Places::default(), link, vec![sketch])
+                        .topic("local type")
+                        .at_least(rank),
+                );
+            }
+        }
     }
 
     fn suspect_children(&mut self, node: usize, (from, to): (&Model, &Model), refusal: &Refusal) {

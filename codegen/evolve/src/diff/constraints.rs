@@ -161,6 +161,8 @@ impl<'g, 'v> Prover<'g, 'v> {
                     let is_string = |(_, to): Reading| matches!(to, Equality::Atom(Builtin::String, _));
                     field.is_id &= index == 0
                         && is_id
+                        // In XSD 1.1 siblings may have one ID as their text, since it identifies their parent.
+                        && (spot.attribute.is_some() || !old.tables().version.has_1_1())
                         && spot.has_same_default
                         && reading(self.graph, &spot).is_some_and(is_string);
                 }
@@ -330,7 +332,7 @@ impl<'g, 'v> Prover<'g, 'v> {
         order: &[usize],
     ) -> Option<()> {
         let (old_key, key) = (self.old(old_key_id), &self.graph.sides.new.tables()[key_id]);
-        let inner = self.descendants(scope);
+        let inner = self.graph.descendants(scope);
         // Keys that inner elements hand up cancel each other if they are equal, so none may be added.
         let is_handed_up =
             inner.iter().any(|&node| self.declares(node, old_key_id, key_id) != (false, false));
@@ -361,21 +363,6 @@ impl<'g, 'v> Prover<'g, 'v> {
             .then_some(())?;
         }
         Some(())
-    }
-
-    fn descendants(&self, scope: usize) -> Vec<usize> {
-        let (mut nodes, mut seen, mut opened) = (Vec::new(), HashSet::default(), HashSet::default());
-        let mut pending = vec![scope];
-        while let Some(node) = pending.pop() {
-            let edges = self.graph.content(node).edges.iter();
-            if opened.insert(self.graph.nodes[node].content) {
-                let found: Vec<_> =
-                    edges.flat_map(|edge| edge.forms.nodes()).filter(|&node| seen.insert(node)).collect();
-                nodes.extend(&found);
-                pending.extend(found);
-            }
-        }
-        nodes
     }
 }
 

@@ -6,6 +6,7 @@ use xsdkit_runtime::diagnostics::quoted;
 use xsdkit_schema::Documented;
 
 use super::Sides;
+use super::alternatives::Branches;
 use super::graph::{Forms, Link, Rank, Walker, declarations};
 use super::suspect::{Places, Suspect};
 use crate::document::Element;
@@ -31,7 +32,10 @@ pub(super) enum Likeness<'v> {
 
 impl<'v> Likeness<'v> {
     fn of(view: &'v View, governor: Governor) -> Self {
-        match view.declaration(governor).filter(|element| element.preset.is_none()) {
+        match view
+            .declaration(governor)
+            .filter(|element| element.preset.is_none() && element.alternatives.is_empty())
+        {
             Some(element) => {
                 let flags = [
                     element.is_abstract,
@@ -49,8 +53,8 @@ impl<'v> Likeness<'v> {
 #[derive(Clone)]
 pub(super) struct TypedForms {
     nodes: Rc<[usize]>,
-    /// An old type that the new schema has, but does not admit here.
-    refused: Option<TypeId>,
+    /// An old form whose type the new schema has, but does not admit here.
+    refused: Option<Form>,
 }
 
 impl Walker<'_> {
@@ -60,15 +64,19 @@ impl Walker<'_> {
         if let Some(known) = self.forms.get(&key) {
             return known.clone();
         }
-        let mut plain = None;
-        if let Some(form) = old.plain_form(key.0).filter(|&form| old.is_possible(form)) {
-            match new.plain_form(governor) {
-                Some(new_form) => plain = Some(self.add_node(link.clone(), form, new_form)),
-                None => self.refuse_plain(link, form, governor),
+        let (branches, mut plain) = (Branches::new(self.sides, key.0, governor), Vec::new());
+        self.suspect_added_tests(link, &branches);
+        for form in old.plain_forms(key.0).filter(|&form| old.is_possible(form)) {
+            for (branch, link) in branches.counterparts(form.branch, link) {
+                // Not even a nil element can have the type `xs:error`.
+                match new.plain_form(governor, branch).filter(|to| to.ty != TypeId::ERROR) {
+                    Some(new_form) => plain.push(self.add_node(link, form, new_form)),
+                    None => self.refuse_plain(&link, form, governor, branch),
+                }
             }
         }
-        let typed = self.add_typed_forms(link, governor);
-        let forms = Forms { plain, typed };
+        let typed = self.add_typed_forms(link, governor, &branches);
+        let forms = Forms { plain: plain.into(), typed };
         forms.nodes().take(1).for_each(|node| self.compare_nil(link, node, governor));
         if !matches!(governor, Governor::Declared(_)) {
             forms.nodes().skip(1).for_each(|node| self.compare_nil(link, node, governor));
@@ -77,15 +85,21 @@ impl Walker<'_> {
         forms
     }
 
-    fn refuse_plain(&mut self, link: &Link, form: Form, governor: Governor) {
+    fn refuse_plain(&mut self, link: &Link, form: Form, governor: Governor, branch: usize) {
+        let ty = self.sides.new.selected_type(governor, branch);
         let (tag, places) = (link.symbol.name.tag(), declarations(form.governor, governor));
-        let sketches = vec![Element::sketch(link.symbol.clone(), form)];
+        let rival = Some(Form { governor, branch, ty, has_xsi_type: false });
+        let sketches = vec![Element { rival, ..Element::sketch(link.symbol.clone(), form) }];
         self.suspects.add(match self.sides.new.declaration(governor) {
             Some(element) if element.is_abstract => {
                 Suspect::new(format!("{tag}, which is abstract"), places, link, sketches).topic(TYPE_TOPIC)
             }
-            Some(element) => {
-                let places = Places::of(None, Some(Documented::Type(element.ty))).or_else(&places);
+            Some(_) if ty == TypeId::ERROR => {
+                Suspect::new(format!("{tag} where its type is xs:error"), places, link, sketches)
+                    .topic(TYPE_TOPIC)
+            }
+            Some(_) => {
+                let places = Places::of(None, Some(Documented::Type(ty))).or_else(&places);
                 Suspect::new(
                     format!("{tag} with no xsi:type, as its type is abstract"),
                     places,
@@ -101,7 +115,7 @@ impl Walker<'_> {
         });
     }
 
-    fn add_typed_forms(&mut self, link: &Link, governor: Governor) -> Rc<[usize]> {
+    fn add_typed_forms(&mut self, link: &Link, governor: Governor, branches: &Branches) -> Rc<[usize]> {
         let (Sides { old, new, .. }, own) = (self.sides, link.symbol.governor);
         // Where any type at all may be named, every type is in reach, and not by the schema's design.
         let is_open = old.declaration(own).is_none_or(|element| element.ty == TypeId::ANY);
@@ -110,9 +124,10 @@ impl Walker<'_> {
             ..link.clone()
         };
         let key = (Likeness::of(old, own), Likeness::of(new, governor));
-        let typed = self.typed_forms.get(&key).cloned().unwrap_or_else(|| self.pair_types(&link, governor));
+        let typed =
+            self.typed_forms.get(&key).cloned().unwrap_or_else(|| self.pair_types(&link, governor, branches));
         self.typed_forms.insert(key, typed.clone());
-        if let Some(form) = typed.refused.and_then(|ty| old.typed_form(own, ty)) {
+        if let Some(form) = typed.refused.map(|form| Form { governor: own, ..form }) {
             let what = format!("{} with the xsi:type {}", link.symbol.name.tag(), type_name(old, form.ty));
             let sketches = vec![Element::sketch(link.symbol.clone(), form)];
             self.suspects
@@ -121,26 +136,31 @@ impl Walker<'_> {
         typed.nodes
     }
 
-    fn pair_types(&mut self, link: &Link, governor: Governor) -> TypedForms {
+    fn pair_types(&mut self, link: &Link, governor: Governor, branches: &Branches) -> TypedForms {
         let (Sides { old, new, .. }, mut nodes, mut refused) = (self.sides, Vec::new(), None);
         for form in old.typed_forms(link.symbol.governor).into_iter().filter(|&form| old.is_possible(form)) {
             let name = old.tables()[form.ty].name.as_ref().map(|name| Name::of(old.tables(), name));
             let namesake =
                 name.and_then(|name| new.schema.global_type(new.namespace(&name.namespace), &name.local));
-            let new_form = match governor {
-                Governor::SKIP => new.plain_form(governor),
-                _ => namesake.and_then(|ty| new.typed_form(governor, ty)),
-            };
-            match (new_form, namesake) {
-                (Some(new_form), _) => nodes.push(self.add_node(link.clone(), form, new_form)),
-                (None, Some(ty)) if !new.is_abstract(ty) => refused = refused.or(Some(form.ty)),
-                (None, _) => {
-                    let why = if namesake.is_some() { "is abstract" } else { "it does not have" };
-                    let what = format!("the xsi:type {}, which {why}", type_name(old, form.ty));
-                    let places = Places::of(Some(Documented::Type(form.ty)), namesake.map(Documented::Type));
-                    let sketches = vec![Element::sketch(link.symbol.clone(), form)];
-                    let link = Link { places: Places::default(), ..link.clone() };
-                    self.suspects.add(Suspect::new(what, places, &link, sketches).topic("abstract"));
+            for (branch, link) in branches.counterparts(form.branch, link) {
+                let new_form = match governor {
+                    Governor::SKIP => new.plain_form(governor, branch),
+                    _ => namesake.and_then(|ty| new.typed_form(governor, branch, ty)),
+                };
+                match (new_form, namesake) {
+                    (Some(new_form), _) => nodes.push(self.add_node(link, form, new_form)),
+                    // The added test is a suspect already.
+                    (None, _) if link.guess.is_some() => {}
+                    (None, Some(ty)) if !new.is_abstract(ty) => refused = refused.or(Some(form)),
+                    (None, _) => {
+                        let why = if namesake.is_some() { "is abstract" } else { "it does not have" };
+                        let what = format!("the xsi:type {}, which {why}", type_name(old, form.ty));
+                        let places =
+                            Places::of(Some(Documented::Type(form.ty)), namesake.map(Documented::Type));
+                        let sketches = vec![Element::sketch(link.symbol.clone(), form)];
+                        let link = Link { places: Places::default(), ..link };
+                        self.suspects.add(Suspect::new(what, places, &link, sketches).topic("abstract"));
+                    }
                 }
             }
         }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xsdkit_schema::Documented;
 
 use super::Sides;
@@ -16,7 +16,8 @@ use super::elements::{Likeness, TypedForms};
 use super::suspect::{Places, Suspect, Suspects};
 use super::values::ValueCache;
 use crate::cost::IMPOSSIBLE;
-use crate::document::Element;
+use crate::document::{Element, Step};
+use crate::expression::Expression;
 use crate::tables::{ElementId, TypeId};
 use crate::view::{Form, Governor, Symbol, View};
 
@@ -28,6 +29,8 @@ pub(super) enum Rank {
     Typed,
     /// Valid, but such as nobody writes. It is reported only if nothing else breaks.
     FarFetched,
+    /// It takes a test that only the new schema has, which may never hold.
+    Guessed,
 }
 
 /// Where an element stands.
@@ -41,6 +44,8 @@ pub(super) struct Link {
     /// The particles that it matches.
     pub places: Places,
     pub rank: Rank,
+    /// The new test that is to blame for all that is refused here.
+    pub guess: Option<Rc<Expression>>,
 }
 
 /// One element with one type, as each schema reads it.
@@ -56,13 +61,13 @@ pub(super) struct Node {
 /// The nodes of one element: with no `xsi:type`, and with each that it can have.
 #[derive(Clone, Default)]
 pub(super) struct Forms {
-    pub plain: Option<usize>,
+    pub plain: Rc<[usize]>,
     pub typed: Rc<[usize]>,
 }
 
 impl Forms {
     pub fn nodes(&self) -> impl Iterator<Item = usize> {
-        self.plain.into_iter().chain(self.typed.iter().copied())
+        self.plain.iter().chain(self.typed.iter()).copied()
     }
 }
 
@@ -94,7 +99,36 @@ impl<'v> Graph<'v> {
     }
 
     pub fn sketch(&self, node: usize) -> Element {
-        Element::sketch(self.nodes[node].link.symbol.clone(), self.nodes[node].old)
+        let Node { old, new, link, .. } = &self.nodes[node];
+        Element { rival: Some(*new), ..Element::sketch(link.symbol.clone(), *old) }
+    }
+
+    pub fn descendants(&self, scope: usize) -> Vec<usize> {
+        let (mut nodes, mut seen, mut opened) = (Vec::new(), HashSet::default(), HashSet::default());
+        let mut pending = vec![scope];
+        while let Some(node) = pending.pop() {
+            let edges = self.content(node).edges.iter();
+            if opened.insert(self.nodes[node].content) {
+                let found: Vec<_> =
+                    edges.flat_map(|edge| edge.forms.nodes()).filter(|&node| seen.insert(node)).collect();
+                nodes.extend(&found);
+                pending.extend(found);
+            }
+        }
+        nodes
+    }
+
+    /// The descendants of `scope`, each with a shortest route to it.
+    pub fn routes_below(&self, scope: usize) -> Vec<(usize, Vec<Step>)> {
+        let (mut found, mut seen, mut next) = (vec![(scope, Vec::new())], HashSet::default(), 0);
+        while let Some((node, route)) = found.get(next).cloned() {
+            for edge in &self.content(node).edges {
+                let children = edge.forms.nodes().filter(|&child| seen.insert(child));
+                found.extend(children.map(|child| (child, [&route[..], &[self.step(edge, child)]].concat())));
+            }
+            next += 1;
+        }
+        found.split_off(1)
     }
 
     /// Sketches a whole document around `element`.
@@ -134,7 +168,7 @@ pub(super) struct Walker<'v> {
     pub typed_forms: HashMap<(Likeness<'v>, Likeness<'v>), TypedForms>,
     contents: HashMap<[(TypeId, bool); 2], usize>,
     /// By rank.
-    queues: [VecDeque<usize>; 3],
+    queues: [VecDeque<usize>; 4],
 }
 
 impl<'v> Walker<'v> {
@@ -158,7 +192,14 @@ impl<'v> Walker<'v> {
             return;
         }
         let places = Places::of(Some(Documented::Element(root)), None);
-        let link = Link { parent: None, symbol: symbol.clone(), context: None, places, rank: Rank::Plain };
+        let link = Link {
+            parent: None,
+            symbol: symbol.clone(),
+            context: None,
+            places,
+            rank: Rank::Plain,
+            guess: None,
+        };
         let allowed = &new.tables().roots;
         match new.global_element(&symbol.name).filter(|id| allowed.is_empty() || allowed.contains(id)) {
             Some(element) => {

@@ -4,11 +4,14 @@
 //! cannot be proved harmless there becomes a [`suspect`]. A suspect is a break once both validators
 //! have confirmed an example of it, and is otherwise undecided. So "safe" means no suspects at all.
 
+mod alternatives;
 mod attributes;
 mod children;
 mod constraints;
 mod elements;
+mod expressions;
 mod graph;
+mod id_versions;
 mod ids;
 mod key_examples;
 mod reread;
@@ -182,6 +185,8 @@ impl<'s> Diff<'s> {
         let roots: Vec<ElementId> = if self.roots.is_empty() { sides.old.roots() } else { named.collect() };
         let (graph, mut suspects) = Walker::walk(sides, &roots);
         ids::compare(&graph, &mut suspects);
+        id_versions::compare(&graph, &mut suspects);
+        expressions::compare(&graph, &mut suspects);
         constraints::compare(&graph, &mut suspects);
         suspects.into_findings(&graph)
     }

@@ -1,5 +1,7 @@
 //! What may be a break, and its trial: an example that one validator accepts and the other refuses.
 
+use std::rc::Rc;
+
 use foldhash::{HashMap, HashSet};
 use xsdkit_runtime::Finding;
 use xsdkit_runtime::diagnostics::limit_reached;
@@ -7,7 +9,8 @@ use xsdkit_schema::Documented;
 
 use super::Sides;
 use super::graph::{Graph, Link, Rank};
-use crate::document::{Builder, Element};
+use crate::document::{Builder, Element, is_about_keys};
+use crate::expression::Expression;
 use crate::tables::TypeId;
 
 /// How many places in a document are tried for one change.
@@ -15,6 +18,11 @@ const MOST_CONTEXTS: usize = 8;
 /// How many documents are built from each sketch, and from all those of one suspect.
 const TRIES_PER_SKETCH: usize = 6;
 const MOST_TRIES: usize = 600;
+/// The same for each sketch where expressions must be satisfied, and where chance must make one false.
+const TRIES_WITH_EXPRESSIONS: usize = 24;
+const TRIES_AGAINST_EXPRESSION: usize = 200;
+/// How often expressions may refuse an element in all the tries for one suspect.
+const MOST_FAILURES: u64 = 800;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Place {
@@ -78,14 +86,25 @@ pub(super) struct Suspect {
     pub link: Link,
     pub sketches: Vec<Element>,
     pub rank: Rank,
-    /// The example must be refused for its keys or IDs, and the message says how.
-    pub is_about_keys: bool,
+    cause: Cause,
+}
+
+/// What an example must be refused for.
+pub(super) enum Cause {
+    /// The sketches are exact enough to leave no doubt.
+    Sketched,
+    /// Its keys or IDs. The message says how.
+    Keys,
+    Assertion(Rc<Expression>),
+    /// A type that an inherited attribute selects. The message says how.
+    Inheritance,
 }
 
 impl Suspect {
     pub fn new(what: String, places: Places, link: &Link, sketches: Vec<Element>) -> Self {
-        let (places, rank) = (places.or_else(&link.places), link.rank);
-        Self { topic: what.clone(), what, places, link: link.clone(), sketches, rank, is_about_keys: false }
+        let of_guess = Places::of(None, link.guess.as_ref().map(|test| test.place()));
+        let (places, rank) = (of_guess.or_else(&places).or_else(&link.places), link.rank);
+        Self { topic: what.clone(), what, places, link: link.clone(), sketches, rank, cause: Cause::Sketched }
     }
 
     pub fn topic(self, topic: impl Into<String>) -> Self {
@@ -97,35 +116,59 @@ impl Suspect {
     }
 
     pub fn about_keys(self) -> Self {
-        Self { is_about_keys: true, ..self }
+        self.caused_by(Cause::Keys)
+    }
+
+    pub fn caused_by(self, cause: Cause) -> Self {
+        Self { cause, ..self }
     }
 
     /// An example, and the new validator's word on it.
     fn confirm(&self, graph: &Graph) -> Option<(String, Finding)> {
         let Sides { old, new, .. } = graph.sides;
-        let tries =
-            (0..TRIES_PER_SKETCH as u64).flat_map(|n| self.sketches.iter().map(move |sketch| (n, sketch)));
+        let is_searched = matches!(self.cause, Cause::Assertion(_) | Cause::Inheritance);
+        let has_expressions = old.has_expressions() || new.has_expressions();
+        let rounds = match has_expressions {
+            true if is_searched => TRIES_AGAINST_EXPRESSION,
+            true => TRIES_WITH_EXPRESSIONS,
+            false => TRIES_PER_SKETCH,
+        };
+        let tries = (0..rounds as u64).flat_map(|n| self.sketches.iter().map(move |sketch| (n, sketch)));
         // A large example fails for its size, which another try would not change.
         let tries = tries.filter(|(n, sketch)| *n == 0 || sketch.children.len() < 1000);
-        tries.take(MOST_TRIES).find_map(|(n, sketch)| {
-            let root = graph.enclose(&self.link, sketch.clone())?;
-            let example = Builder::new(old, n, n > 0).document(root, 4 * n.saturating_sub(1))?;
-            let is_telling = |error: &Finding| match error.code() {
-                "limit" => false,
-                code => {
-                    !self.is_about_keys
-                        || matches!(code, "duplicate-key" | "dangling-keyref" | "bad-key-field")
-                }
+        let is_telling = |error: &Finding| match &self.cause {
+            Cause::Sketched | Cause::Inheritance => error.code() != "limit",
+            Cause::Keys => is_about_keys(error),
+            Cause::Assertion(assertion) => assertion.fails_in(error),
+        };
+        let mut failures = 0;
+        for (n, sketch) in tries.take(MOST_TRIES) {
+            let Some(root) = graph.enclose(&self.link, Element { is_searched, ..sketch.clone() }) else {
+                continue;
             };
-            let refusal = new.errors(&example).into_iter().find(is_telling)?;
-            Some((example, refusal))
-        })
+            let spare = if is_searched { 0 } else { 4 * (n % TRIES_PER_SKETCH as u64).saturating_sub(1) };
+            let mut builder = Builder::new(old, n, n > 0).against(new);
+            if let Some(example) = builder.document(root, spare)
+                && let Some(refusal) = new.errors(&example).into_iter().find(is_telling)
+            {
+                return Some((example, refusal));
+            }
+            failures += builder.failures();
+            if failures > MOST_FAILURES {
+                break;
+            }
+        }
+        None
     }
 
     fn as_break(&self, sides: Sides, (example, refusal): (String, Finding)) -> Finding {
         let (code, refuser) =
             if sides.is_reversed { ("breaks-readers", "old") } else { ("breaks-documents", "new") };
-        let reason = if self.is_about_keys { format!(": {}", refusal.message()) } else { String::new() };
+        let reason = match (&self.cause, &self.link.guess) {
+            (Cause::Keys | Cause::Inheritance, _) => format!(": {}", refusal.message()),
+            (_, Some(test)) => format!(", given the alternative {}", test.quoted()),
+            (_, None) => String::new(),
+        };
         let message = format!("the {refuser} schema refuses {}{reason}", self.what);
         self.places.apply(sides, Finding::error(code, message).with_example(example))
     }
@@ -153,11 +196,14 @@ impl Suspects {
     pub fn add(&mut self, suspect: Suspect) {
         let new = suspect.places.new.first().copied();
         let old = suspect.places.old.first().copied().filter(|_| new.is_none());
-        let index = *self.indices.entry((old, new, suspect.topic.clone())).or_insert(self.changes.len());
+        // All that an added test may bring about is one change.
+        let topic = if suspect.link.guess.is_some() { String::new() } else { suspect.topic.clone() };
+        let most = if suspect.link.guess.is_some() { 4 * MOST_CONTEXTS } else { MOST_CONTEXTS };
+        let index = *self.indices.entry((old, new, topic)).or_insert(self.changes.len());
         self.changes.resize_with(self.changes.len().max(index + 1), Vec::new);
         let contexts = &mut self.changes[index];
         contexts.insert(contexts.partition_point(|other| other.rank <= suspect.rank), suspect);
-        contexts.truncate(MOST_CONTEXTS);
+        contexts.truncate(most);
     }
 
     pub fn warn(&mut self, places: Places, topic: &str, finding: Finding) {

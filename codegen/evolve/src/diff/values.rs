@@ -1,5 +1,7 @@
 //! Compares the values and defaults of one attribute, or of one element's text.
 
+use std::rc::Rc;
+
 use foldhash::HashMap;
 use xsdkit_runtime::Finding;
 use xsdkit_runtime::diagnostics::quoted;
@@ -9,6 +11,7 @@ use super::Sides;
 use super::elements::TYPE_TOPIC;
 use super::graph::{Node, Rank, Walker, declarations};
 use super::suspect::{Place, Places, Suspect};
+use crate::expression::Expression;
 use crate::name::Name;
 use crate::tables::TypeId;
 use crate::values::{Domain, Inclusion, Text, compare_domains, facet_at_fault};
@@ -22,6 +25,20 @@ fn are_namesakes(Sides { old, new, .. }: Sides, from: TypeId, to: TypeId) -> boo
     let name =
         |view: &View, ty: TypeId| view.tables()[ty].name.as_ref().map(|name| Name::of(view.tables(), name));
     name(old, from) == name(new, to)
+}
+
+/// The assertion facet that refuses `witness`. With no witness, one that may refuse some value.
+fn assertion_at_fault(
+    sides: Sides,
+    (from, to): (Domain, Domain),
+    witness: Option<&Text>,
+) -> Option<Rc<Expression>> {
+    let (old, new) = (sides.old.simple(from.ty), sides.new.simple(to.ty));
+    let is_at_fault = |assertion: &&Rc<Expression>| match witness {
+        Some(text) => assertion.is_shown_in(&sides.new.refusal(to, text)),
+        None => !old.assertions().contains(assertion) || !old.is_typed_like(&new, assertion.may_test_types()),
+    };
+    new.assertions().into_iter().find(is_at_fault).cloned()
 }
 
 impl<'v> Walker<'v> {
@@ -75,7 +92,11 @@ impl<'v> Walker<'v> {
         let has_text = attribute.is_some()
             || new.tables().text_type(self.graph.nodes[node].new.ty).is_some()
             || to.preset.is_some();
+        let assertion = assertion_at_fault(self.sides, (from, to), witnesses.first());
         let (what, rank) = match witnesses.first() {
+            None if let Some(assertion) = &assertion => {
+                (format!("some value of {subject} by the assertion {}", assertion.quoted()), Rank::Plain)
+            }
             None => (format!("some value of {subject}"), Rank::Plain),
             Some(text) if has_text => {
                 (format!("{} as {subject}: {}", quoted(text.as_str()), new.refusal(to, text)), Rank::Plain)
@@ -87,6 +108,7 @@ impl<'v> Walker<'v> {
         };
         let places =
             if has_text { self.type_places((from, to), witnesses.first()) } else { Places::default() };
+        let places = Places::of(None, assertion.map(|assertion| assertion.place())).or_else(&places);
         let with = |text: Text| {
             let mut sketch = self.graph.sketch(node);
             sketch.pin(attribute, text);

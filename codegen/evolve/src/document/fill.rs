@@ -19,11 +19,25 @@ impl Builder<'_> {
         if std::mem::replace(&mut element.is_filled, true) {
             return Some(());
         }
+        let spare = if element.is_searched && self.is_varied { self.rng.u64(..24) } else { spare };
+        match self.has_expressions() {
+            true => self.fill_to_satisfy(element, spare, depth),
+            false => self.fill_parts(element, spare, depth),
+        }
+    }
+
+    pub(super) fn fill_parts(&mut self, element: &mut Element, spare: u64, depth: usize) -> Option<()> {
         let (view, form) = (self.view, element.form);
         self.elements_left =
             self.elements_left.checked_sub(1).filter(|_| depth <= view.checked.limits().depth)?;
         let mut spare = if depth > DEEPEST_OPTIONAL { 0 } else { spare };
         self.fill_attributes(element, &mut spare)?;
+        if self.has_expressions() {
+            if self.is_varied {
+                self.guide_attributes(element);
+            }
+            self.select_type(element)?;
+        }
         let is_open = element.children.is_empty() && element.text.is_none() && !element.is_laid_out;
         if element.nil.is_none() && is_open && view.may_be_nil(form) {
             let is_smaller = view.costs.of_content(view, form) > spare.saturating_add(1);
@@ -38,12 +52,26 @@ impl Builder<'_> {
         if !element.is_laid_out {
             self.lay_out(element, &mut spare)?;
         }
-        let branches = element.children.iter().filter(|child| view.has_children(child.form)).count() as u64;
-        for child in &mut element.children {
-            let share = if view.has_children(child.form) { spare.div_ceil(branches) } else { spare.min(2) };
-            self.fill(child, share, depth + 1)?;
+        self.fill_children(element, spare, depth)
+    }
+
+    pub(super) fn fill_children(&mut self, element: &mut Element, spare: u64, depth: usize) -> Option<()> {
+        let (view, inherited) = (self.view, self.inherited.len());
+        if self.has_expressions() {
+            self.hand_down(element);
         }
-        Some(())
+        let branches = element.children.iter().filter(|child| view.has_children(child.form)).count() as u64;
+        let mut index = 0;
+        while let Some(child) = element.children.get_mut(index) {
+            let share = if view.has_children(child.form) { spare.div_ceil(branches) } else { spare.min(2) };
+            if self.fill(child, share, depth + 1).is_some() {
+                index += 1;
+            } else if !view.has_expressions() || self.remove_child(element, index).is_none() {
+                break;
+            }
+        }
+        self.inherited.truncate(inherited);
+        (index == element.children.len()).then_some(())
     }
 
     fn fill_attributes(&mut self, element: &mut Element, spare: &mut u64) -> Option<()> {
@@ -73,7 +101,12 @@ impl Builder<'_> {
         let is_free = self.is_varied && domain.fixed().is_none();
         let random = is_free.then(|| self.view.random_value(domain, &mut self.rng, 12)).flatten();
         let empty = || Some(Text::default()).filter(|text| self.view.accepts(domain, text));
-        random.or_else(|| self.view.simplest_value(domain)).or_else(empty)
+        let value = random.or_else(|| self.view.simplest_value(domain)).or_else(empty);
+        if value.is_none() {
+            self.unmet =
+                self.view.simple(domain.ty).assertions().last().map(|assertion| assertion.id).or(self.unmet);
+        }
+        value
     }
 
     /// The inner `None` is no text.
@@ -84,7 +117,12 @@ impl Builder<'_> {
             Some(Content::Elements { mixed: true, .. })
         );
         match tables.text_type(form.ty).is_some() || is_mixed && self.is_varied && self.rng.bool() {
-            true => self.value_for(self.view.text(form)).map(Some),
+            true => {
+                let (domain, guides) = (self.view.text(form), self.guides(element, None));
+                let is_guided = self.is_varied && !guides.is_empty() && self.rng.bool();
+                let guided = is_guided.then(|| self.guided_value(domain, &guides)).flatten();
+                guided.or_else(|| self.value_for(domain)).map(Some)
+            }
             false => Some(None),
         }
     }
@@ -122,7 +160,14 @@ impl Builder<'_> {
         });
         let symbol: Symbol = self.rng.choice(symbols).unwrap_or(smallest);
         let mut form = view.smallest_form(symbol.governor)?;
-        if matches!(symbol.governor, Governor::Declared(_)) && (form.has_xsi_type || self.rng.u8(..8) == 0) {
+        if !view.tests(symbol.governor).is_empty() {
+            let forms = view
+                .plain_forms(symbol.governor)
+                .filter(|&form| view.costs.of_form(view, form) <= least + *spare);
+            form = self.rng.choice(forms.collect::<Vec<_>>()).unwrap_or(form);
+        } else if matches!(symbol.governor, Governor::Declared(_))
+            && (form.has_xsi_type || self.rng.u8(..8) == 0)
+        {
             // A string is seldom written with the name of some restriction of it.
             let mut forms =
                 if view.checked.is_builtin(form.ty) { Vec::new() } else { view.forms(symbol.governor) };

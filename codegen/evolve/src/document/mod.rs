@@ -1,17 +1,22 @@
 //! Makes valid documents. A sketch says what one must hold, and the rest is filled in.
 
+mod alternatives;
+mod assertions;
 mod fill;
 mod ids;
 mod keys;
+mod probe;
 mod routes;
 mod write;
 
 use fastrand::Rng;
 
+pub(crate) use probe::is_about_keys;
 pub(crate) use routes::Step;
 
 use crate::MOST_ELEMENTS;
 use crate::name::Name;
+use crate::tables::ExpressionId;
 use crate::values::{Domain, Text};
 use crate::view::{Form, Symbol, View};
 
@@ -19,12 +24,18 @@ use crate::view::{Form, Symbol, View};
 const MOST_PASSES: usize = 12;
 /// How many elements may be added or removed for the sake of keys and IDs.
 const MOST_EDITS: usize = 300;
+/// How often a test or an assertion may refuse an element, beyond some times for each that a document needs.
+const MOST_FAILURES: u64 = 300;
 
 /// An element of a document, or of a sketch of one.
 #[derive(Clone, Debug)]
 pub(crate) struct Element {
     pub symbol: Symbol,
     pub form: Form,
+    /// The form that it is to have in the schema that an example is made against.
+    pub rival: Option<Form>,
+    /// Each try gives it other optional content, since an example depends on what it holds.
+    pub is_searched: bool,
     /// The value of `xsi:nil`.
     pub nil: Option<bool>,
     pub attributes: Vec<(Name, Value)>,
@@ -36,7 +47,7 @@ pub(crate) struct Element {
     pub is_laid_out: bool,
     /// The sketch asks for it, so it stays.
     pub is_pinned: bool,
-    is_filled: bool,
+    pub is_filled: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +71,8 @@ impl Element {
         Self {
             symbol,
             form,
+            rival: None,
+            is_searched: false,
             nil: None,
             attributes,
             absent,
@@ -103,6 +116,13 @@ impl Element {
         path.iter().fold(self, |element, &index| &mut element.children[index])
     }
 
+    /// Whether nothing is asked of it that would tie it to its form.
+    fn is_bare(&self) -> bool {
+        let has_content =
+            self.text.is_some() || !self.children.is_empty() || self.is_laid_out || self.nil.is_some();
+        !has_content && self.attributes.is_empty() && self.rival.is_none() && !self.is_searched
+    }
+
     fn is_nil(&self) -> bool {
         self.nil == Some(true)
     }
@@ -134,6 +154,15 @@ pub(crate) struct Builder<'v> {
     is_varied: bool,
     elements_left: usize,
     edits_left: usize,
+    /// The schema that an example is made against. Its expressions suggest values too.
+    rival: Option<&'v View<'v>>,
+    /// What the element being filled inherits, the nearest last.
+    inherited: Vec<(Name, Value)>,
+    /// How often a test or an assertion has refused an element, and how often one may.
+    failures: u64,
+    most_failures: u64,
+    /// The latest assertion or test that could not be satisfied.
+    unmet: Option<ExpressionId>,
 }
 
 impl<'v> Builder<'v> {
@@ -144,12 +173,39 @@ impl<'v> Builder<'v> {
             is_varied,
             elements_left: MOST_ELEMENTS,
             edits_left: MOST_EDITS,
+            rival: None,
+            inherited: Vec::new(),
+            failures: 0,
+            most_failures: MOST_FAILURES,
+            unmet: None,
         }
+    }
+
+    pub fn against(self, rival: &'v View<'v>) -> Self {
+        Self { rival: Some(rival), ..self }
+    }
+
+    pub fn failures(&self) -> u64 {
+        self.failures
+    }
+
+    pub fn unmet(&self) -> Option<ExpressionId> {
+        self.unmet
+    }
+
+    fn has_expressions(&self) -> bool {
+        self.view.has_expressions() || self.rival.is_some_and(View::has_expressions)
+    }
+
+    fn spend_failure(&mut self) -> Option<()> {
+        (self.failures < self.most_failures).then(|| self.failures += 1)
     }
 
     /// A document that holds `sketch`, and about `spare` elements and attributes that it need not.
     /// `None` if this try gave none that the validator accepts.
-    pub fn document(mut self, mut sketch: Element, spare: u64) -> Option<String> {
+    pub fn document(&mut self, mut sketch: Element, spare: u64) -> Option<String> {
+        self.most_failures +=
+            4 * self.view.cost(sketch.form.governor).saturating_add(spare).min(MOST_ELEMENTS as u64 / 64);
         self.fill(&mut sketch, spare, 1)?;
         for _ in 0..MOST_PASSES {
             if self.mend_keys(&mut sketch).max(self.mend_ids(&mut sketch)) == Change::Nothing {
@@ -196,6 +252,16 @@ impl<'v> Builder<'v> {
         Some(())
     }
 
+    /// Removes a child, if the sketch and the content model can do without it.
+    fn remove_child(&mut self, parent: &mut Element, index: usize) -> Option<()> {
+        let others = parent.children.iter().enumerate().filter(|(other, _)| *other != index);
+        let is_optional = self.view.model(parent.form).allows(others.map(|(_, child)| child.symbol.leaf));
+        self.edits_left =
+            self.edits_left.checked_sub(1).filter(|_| is_optional && !parent.children[index].is_pinned)?;
+        parent.children.remove(index);
+        Some(())
+    }
+
     /// Removes an optional attribute, or else the nearest element around `spot` that can go.
     fn remove(&mut self, root: &mut Element, spot: &Spot) -> Change {
         let element = root.at_mut(&spot.path);
@@ -206,15 +272,12 @@ impl<'v> Builder<'v> {
             element.attributes.retain(|(other, _)| other != name);
             return Change::Values;
         }
-        for (depth, &index) in spot.path.iter().enumerate().rev().filter(|_| self.edits_left > 0) {
+        for (depth, &index) in spot.path.iter().enumerate().rev() {
             let parent = root.at_mut(&spot.path[..depth]);
             if parent.children[index].is_pinned {
                 break;
             }
-            let others = parent.children.iter().enumerate().filter(|(other, _)| *other != index);
-            if self.view.model(parent.form).allows(others.map(|(_, child)| child.symbol.leaf)) {
-                parent.children.remove(index);
-                self.edits_left -= 1;
+            if self.remove_child(parent, index).is_some() {
                 return Change::Structure;
             }
         }

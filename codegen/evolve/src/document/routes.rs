@@ -50,8 +50,10 @@ impl Builder<'_> {
             for symbol in model.live_leaves().flat_map(|leaf| model.symbols(view, leaf)) {
                 let is_checked = !matches!(symbol.governor, Governor::SKIP | Governor::STRICT);
                 let Some(next) = advance(&positions, &symbol).filter(|_| is_checked) else { continue };
-                let is_open =
-                    view.plain_form(symbol.governor).is_some_and(|form| view.checked.is_builtin(form.ty));
+                let is_open = view.tests(symbol.governor).is_empty()
+                    && view
+                        .plain_form(symbol.governor, 0)
+                        .is_some_and(|form| view.checked.is_builtin(form.ty));
                 let forms = if is_open {
                     view.smallest_form(symbol.governor).into_iter().collect()
                 } else {

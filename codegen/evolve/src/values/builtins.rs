@@ -5,9 +5,11 @@ use std::cmp::Ordering;
 use super::language::Approximation;
 use super::numbers;
 use crate::regular::{Re, Regular, UNBOUNDED};
-use crate::tables::Builtin;
+use crate::tables::{Builtin, XsdVersion};
 
 pub(super) const NC_NAME: &str = r"[\i-[:]][\c-[:]]*";
+/// Of the spellings of dates and times, those with a time zone.
+pub(super) const ZONED: &str = r".*(Z|[+\-][0-9]{2}:[0-9]{2})";
 const DECIMAL: &str = r"[+\-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)";
 const ZONE: &str = r"(Z|[+\-]((0[0-9]|1[0-3]):[0-5][0-9]|14:00))?";
 const TIME: &str = r"(([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]+)?|24:00:00(\.0+)?)";
@@ -16,7 +18,12 @@ const MONTH_AND_DAY: &str =
     "((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)";
 const LEAP_YEAR: &str = "-?[0-9]*(0[48]|[2468][048]|[13579][26]|([02468][048]|[13579][26])00)";
 
-pub(super) fn lexical_space(regular: &mut Regular, builtin: Builtin, approximation: Approximation) -> Re {
+pub(super) fn lexical_space(
+    regular: &mut Regular,
+    builtin: Builtin,
+    version: XsdVersion,
+    approximation: Approximation,
+) -> Re {
     use Builtin::*;
     let is_over = approximation == Approximation::Over;
     match builtin {
@@ -35,6 +42,9 @@ pub(super) fn lexical_space(regular: &mut Regular, builtin: Builtin, approximati
         | UnsignedLong | UnsignedInt | UnsignedShort | UnsignedByte | PositiveInteger => {
             integers(regular, builtin)
         }
+        Float | Double if version.has_1_1() => {
+            regular.known(&format!(r"{DECIMAL}([eE][+\-]?[0-9]+)?|[+\-]?INF|NaN"))
+        }
         Float | Double => regular.known(&format!(r"{DECIMAL}([eE][+\-]?[0-9]+)?|-?INF|NaN")),
         Duration => {
             let n = if is_over { "[0-9]+" } else { "[0-9]{1,28}" };
@@ -44,21 +54,30 @@ pub(super) fn lexical_space(regular: &mut Regular, builtin: Builtin, approximati
             regular.minus(all, unfinished)
         }
         DayTimeDuration | YearMonthDuration | DateTimeStamp => {
-            let rule = match builtin {
-                DayTimeDuration => "[^YM]*(T.*)?",
-                YearMonthDuration => "[^DT]*",
-                _ => r".*(Z|[+\-][0-9]{2}:[0-9]{2})",
-            };
-            let rules = [lexical_space(regular, builtin.primitive(), approximation), regular.known(rule)];
+            let rules = [
+                lexical_space(regular, builtin.primitive(), version, approximation),
+                narrowing(regular, builtin).unwrap_or(Re::ANYTHING),
+            ];
             regular.and(&rules)
         }
         DateTime | Time | Date | GYearMonth | GYear | GMonthDay | GDay | GMonth => {
-            moments(regular, builtin, is_over)
+            moments(regular, builtin, version, is_over)
         }
         HexBinary => regular.known("([0-9a-fA-F]{2})*"),
         Base64Binary => base64(regular, 0, UNBOUNDED),
+        AnyUri if version.has_1_1() => Re::ANYTHING,
         AnyUri => uris(regular, is_over),
     }
+}
+
+/// What sets a built-in type's spellings apart from those of its primitive, if a pattern does.
+pub(super) fn narrowing(regular: &mut Regular, builtin: Builtin) -> Option<Re> {
+    Some(regular.known(match builtin {
+        Builtin::DayTimeDuration => "[^YM]*(T.*)?",
+        Builtin::YearMonthDuration => "[^DT]*",
+        Builtin::DateTimeStamp => ZONED,
+        _ => return None,
+    }))
 }
 
 fn integers(regular: &mut Regular, builtin: Builtin) -> Re {
@@ -70,12 +89,12 @@ fn integers(regular: &mut Regular, builtin: Builtin) -> Re {
     regular.and(&rules)
 }
 
-fn moments(regular: &mut Regular, builtin: Builtin, is_over: bool) -> Re {
+fn moments(regular: &mut Regular, builtin: Builtin, version: XsdVersion, is_over: bool) -> Re {
     // The validator holds a year in 64 bits.
     let digits =
         regular.known(if is_over { "-?([0-9]{4}|[1-9][0-9]{4,})" } else { "-?([0-9]{4}|[1-9][0-9]{4,17})" });
     let (zero, leap) = (regular.known("-?0000"), regular.known(LEAP_YEAR));
-    let year = regular.minus(digits, zero);
+    let year = if version.has_1_1() { digits } else { regular.minus(digits, zero) };
     let leap_year = regular.and(&[year, leap]);
     let (common_day, leap_day) = (regular.known(&format!("-{MONTH_AND_DAY}")), regular.literal("-02-29"));
     let dates = [regular.concat(&[year, common_day]), regular.concat(&[leap_year, leap_day])];

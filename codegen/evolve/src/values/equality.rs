@@ -2,16 +2,20 @@
 
 use super::language::{self, Approximation};
 use super::simple::{Shape, Simple, is_qualified_name, primitive};
+use super::versions::depends_on_calendar;
 use super::{Domain, MODEST_SEARCH};
 use crate::regular::Search;
-use crate::tables::{Builtin, Whitespace};
+use crate::tables::{Builtin, Whitespace, XsdVersion};
 use crate::view::View;
 
 /// Two types with the same `Equality` read any text that both accept as the same value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Equality {
     Atom(Builtin, Whitespace),
-    List(Box<Equality>),
+    /// The versions differ on which moments around the year 0 are equal.
+    Moment(Builtin, XsdVersion),
+    /// In XSD 1.1 a list of one item equals that item.
+    List(Box<Equality>, XsdVersion),
     /// A union of unlike members, whose facets decide which takes a text.
     Union(Vec<Simple>),
 }
@@ -20,11 +24,14 @@ impl Simple {
     /// `is_spaceless` says that no text at hand has white space.
     pub(super) fn equality(&self, is_spaceless: bool) -> Equality {
         match &self.shape {
+            &Shape::Atom(builtin) if depends_on_calendar(builtin) => {
+                Equality::Moment(primitive(builtin), self.version)
+            }
             Shape::Atom(builtin) => Equality::Atom(
                 primitive(*builtin),
                 if is_spaceless { Whitespace::Collapse } else { self.whitespace },
             ),
-            Shape::List(item) => Equality::List(Box::new(item.equality(true))),
+            Shape::List(item) => Equality::List(Box::new(item.equality(true)), self.version),
             Shape::Union(members) => {
                 let mut kinds: Vec<_> = members.iter().map(|member| member.equality(is_spaceless)).collect();
                 kinds.dedup();
@@ -54,15 +61,30 @@ impl Equality {
     /// first way are equal in the second, whichever places they come from.
     pub fn carries_over(places: &[(&Self, &Self)]) -> bool {
         let is_uniform = places.windows(2).all(|pair| pair[0] == pair[1]);
-        places.iter().all(|(from, to)| from == to)
-            || is_uniform && matches!(places[0], (Self::Atom(Builtin::String, rule), to) if to.ignores(*rule))
+        places.iter().all(|(from, to)| from.is_kept_by(to))
+            || is_uniform
+                && match places[0] {
+                    (Self::Atom(Builtin::String, rule), to) => to.ignores(*rule),
+                    (Self::List(from, _), Self::List(to, _)) => from.is_kept_by(to),
+                    _ => false,
+                }
+    }
+
+    /// Whether `other` is the same, or differs only by a version in which more values are equal.
+    fn is_kept_by(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Moment(a, from), Self::Moment(b, to)) => a == b && from >= to,
+            (Self::List(a, from), Self::List(b, to)) => a.is_kept_by(b) && from <= to,
+            _ => self == other,
+        }
     }
 
     /// Whether texts that are the same once `rule` has been applied are the same value.
     fn ignores(&self, rule: Whitespace) -> bool {
         match self {
             Self::Atom(primitive, own) => *own >= rule && !is_qualified_name(*primitive),
-            Self::List(item) => item.ignores(Whitespace::Preserve),
+            Self::Moment(..) => true,
+            Self::List(item, _) => item.ignores(Whitespace::Preserve),
             Self::Union(members) => members.iter().all(|member| member.equality(false).ignores(rule)),
         }
     }

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::language::{self, Approximation};
 use super::simple::{Shape, Simple, Value, is_qualified_name, primitive};
-use super::{Domain, MODEST_SEARCH, Text, numbers};
+use super::{Domain, MODEST_SEARCH, Text, near_constants, numbers};
 use crate::name::XML_NAMESPACE;
 use crate::regular::{Re, Regular, UNBOUNDED};
 use crate::tables::{Builtin, Literal};
@@ -99,7 +99,7 @@ pub(crate) fn respellings(text: &Text) -> Vec<Text> {
 }
 
 /// `text` with one of its numbers a little higher or lower, the last first, and with other endings.
-fn neighbours(text: &str) -> Vec<String> {
+pub(super) fn neighbours(text: &str) -> Vec<String> {
     let mut found = Vec::new();
     let mut end = text.len();
     while let Some(last) = text[..end].rfind(|c: char| c.is_ascii_digit()) {
@@ -130,7 +130,8 @@ fn near_facets(simple: &Simple, marks: &Simple, out: &mut Vec<Text>) {
     out.extend(values.clone().map(|value| text_of_value(simple, value)));
     let lengths = [facets.min_length, facets.max_length].into_iter().filter(|&n| n > 0 && n < LONGEST_GUESS);
     let lengths = lengths.flat_map(|n| [n, n + 1, n - 1]).map(|n| n as usize);
-    let mut texts: Vec<String> = Vec::new();
+    let mut texts: Vec<_> =
+        facets.assertions.iter().flat_map(|assertion| near_constants(assertion)).collect();
     match &marks.shape {
         &Shape::Atom(builtin) => {
             texts.extend(typical(builtin).iter().map(|&text| text.to_owned()));
@@ -182,6 +183,13 @@ pub(super) fn telling(old: &Simple, new: &Simple) -> Vec<Text> {
     let mut texts = Vec::new();
     near_facets(old, old, &mut texts);
     near_facets(old, new, &mut texts);
+    // No language says what an assertion refuses, so chance must help.
+    if !new.assertions().is_empty() {
+        let (atoms, rng) = (old.builtins(), &mut Rng::with_seed(0));
+        let guesses = atoms.iter().cycle().take(200).map(|&builtin| text_of(old, &random_atom(builtin, rng)));
+        let respelt: Vec<_> = texts.iter().take(20).flat_map(respellings).collect();
+        texts.extend(guesses.chain(respelt));
+    }
     // The languages are exact for other types, and find a better text than a respelling.
     let is_inexact = |builtin: Builtin| builtin.is_ordered() && !builtin.has_digits();
     if old.builtins().into_iter().chain(new.builtins()).any(is_inexact) {
@@ -219,6 +227,7 @@ fn random_atom(builtin: Builtin, rng: &mut Rng) -> String {
         (Decimal | Float | Double, _) if rng.bool() => format!("{sign}{number}.{}", rng.u8(1..100)),
         (_, Decimal | Float | Double) => format!("{sign}{}", number.max(sign.len() as u32)),
         (_, Boolean) => rng.bool().to_string(),
+        (YearMonthDuration, _) => format!("{sign}P{number}Y{month}M"),
         (_, Duration) => format!("{sign}P{number}DT{month}H"),
         (_, DateTime) => format!("{year}-{month:02}-{day:02}T{time}{zone}"),
         (_, Date) => format!("{year}-{month:02}-{day:02}{zone}"),
@@ -302,6 +311,12 @@ impl View<'_> {
         }
         let is_free = facets.patterns.is_empty() || attempt % 4 == 3;
         match &simple.shape {
+            _ if !facets.assertions.is_empty() && attempt % 3 == 2 => {
+                let mut texts = Vec::new();
+                near_facets(simple, simple, &mut texts);
+                rng.choice(texts)
+            }
+            Shape::Union(members) if members.is_empty() => None,
             Shape::Union(members) => {
                 self.guess(&members[rng.usize(..members.len())].within(simple), rng, attempt)
             }

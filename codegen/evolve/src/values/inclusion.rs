@@ -7,9 +7,9 @@ use xsdkit_runtime::__private::value::{compare, normalize};
 
 use super::language::{self, Approximation};
 use super::simple::{Facets, Shape, Simple, Value, is_qualified_name, primitive};
-use super::{Domain, MODEST_SEARCH, Text, builtins, examples, numbers};
+use super::{Domain, MODEST_SEARCH, Text, builtins, examples, numbers, versions};
 use crate::regular::{Re, Regular, Search, UNBOUNDED};
-use crate::tables::{Bound, Builtin, TypeId, Whitespace};
+use crate::tables::{Bound, Builtin, Timezone, TypeId, Whitespace};
 use crate::view::View;
 
 /// How many texts to offer, in case keys rule out the first.
@@ -94,12 +94,13 @@ fn accepted(regular: &mut Regular, new: &Simple, given: &Simple, states: usize) 
             accepted(regular, member, given, states)
         }),
         (&Shape::Atom(builtin), &Shape::Atom(of_given)) if new.whitespace == given.whitespace => {
-            let is_spelt = of_given.derives_from(builtin)
-                || [is_qualified_name, is_real].iter().any(|kind| kind(of_given) && kind(builtin));
-            let spellings =
-                if is_spelt { Re::ANYTHING } else { builtins::lexical_space(regular, builtin, UNDER) };
-            let rest = new.with(remaining_of_atom(builtin, &new.facets, of_given, &given.facets));
-            language::of_atom(regular, builtin, spellings, &rest, UNDER)
+            let spellings = spellings(regular, (builtin, new), (of_given, given));
+            let mut rest = remaining_of_atom(builtin, &new.facets, of_given, &given.facets);
+            if versions::depends_on_calendar(builtin) {
+                versions::restore_near_year_zero(&mut rest, new, given);
+            }
+            drop_kept_assertions(&mut rest, new, given);
+            language::of_atom(regular, builtin, spellings, &new.with(rest), UNDER)
         }
         (Shape::List(item), Shape::List(of_given)) => {
             let doubts = doubts(regular, of_given, item, states);
@@ -111,6 +112,7 @@ fn accepted(regular: &mut Regular, new: &Simple, given: &Simple, states: usize) 
             if item.equality(false) != of_given.equality(false) {
                 rest.enumerations = new.facets.enumerations.clone();
             }
+            drop_kept_assertions(&mut rest, new, given);
             language::of_list(regular, item, items, &rest, UNDER)
         }
         (Shape::List(item), Shape::Atom(_)) if given.whitespace == Whitespace::Collapse => {
@@ -125,6 +127,35 @@ fn accepted(regular: &mut Regular, new: &Simple, given: &Simple, states: usize) 
     }
 }
 
+/// Spellings that one atomic type has if another does.
+fn spellings(
+    regular: &mut Regular,
+    (builtin, new): (Builtin, &Simple),
+    (of_given, given): (Builtin, &Simple),
+) -> Re {
+    let is_spelt = of_given.derives_from(builtin)
+        || [is_qualified_name, is_real].iter().any(|kind| kind(of_given) && kind(builtin));
+    let rule = match builtins::narrowing(regular, builtin) {
+        _ if is_spelt => Some(Re::ANYTHING),
+        narrowing => narrowing.filter(|_| primitive(builtin) == primitive(of_given)),
+    };
+    match rule {
+        Some(rule) if given.version <= new.version => rule,
+        Some(rule) if builtin != Builtin::AnyUri => {
+            let newer = versions::newer_spellings(regular, builtin, &given.facets);
+            regular.minus(rule, newer)
+        }
+        _ => builtins::lexical_space(regular, builtin, new.version, Approximation::Under),
+    }
+}
+
+/// Leaves out the assertions that `given` makes of the same `$value`.
+fn drop_kept_assertions(rest: &mut Facets, new: &Simple, given: &Simple) {
+    rest.assertions.retain(|assertion| {
+        !(given.facets.assertions.contains(assertion) && given.is_typed_like(new, assertion.may_test_types()))
+    });
+}
+
 /// The facets of `new` that `given`, on the same value space, does not imply.
 fn remaining(new: &Facets, given: &Facets) -> Facets {
     let mut rest = new.clone();
@@ -135,6 +166,9 @@ fn remaining(new: &Facets, given: &Facets) -> Facets {
     }
     if given.max_length <= new.max_length {
         rest.max_length = UNBOUNDED;
+    }
+    if given.timezone == new.timezone {
+        rest.timezone = Timezone::Optional;
     }
     rest.total_digits.take_if(|most| given.total_digits.is_some_and(|own| own <= *most));
     rest.fraction_digits.take_if(|most| given.fraction_digits.is_some_and(|own| own <= *most));
@@ -241,6 +275,7 @@ pub(crate) fn facet_at_fault(view: &View, ty: TypeId, text: &Text) -> Option<&'s
         (length("maxLength"), Facets { max_length: own.max_length, ..Facets::NONE }),
         ("totalDigits", Facets { total_digits: own.total_digits, ..Facets::NONE }),
         ("fractionDigits", Facets { fraction_digits: own.fraction_digits, ..Facets::NONE }),
+        ("explicitTimezone", Facets { timezone: own.timezone, ..Facets::NONE }),
         ("pattern", Facets { patterns: own.patterns.clone(), ..Facets::NONE }),
     ];
     let found = alone.into_iter().find_map(|(name, facets)| refuses(facets).then_some(name));

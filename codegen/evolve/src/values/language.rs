@@ -5,11 +5,11 @@
 
 use std::cmp::Ordering;
 
-use super::builtins::{NC_NAME, base64, lexical_space};
+use super::builtins::{NC_NAME, ZONED, base64, lexical_space};
 use super::numbers;
 use super::simple::{Facets, Shape, Simple, Value, is_qualified_name, primitive};
 use crate::regular::{Re, Regular, UNBOUNDED};
-use crate::tables::{Bound, Builtin, Whitespace};
+use crate::tables::{Bound, Builtin, Timezone, Whitespace};
 
 /// Which way a language errs where it cannot be exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Approximation {
 pub(super) fn of(regular: &mut Regular, simple: &Simple, approximation: Approximation) -> Re {
     match &simple.shape {
         Shape::Atom(builtin) => {
-            let spellings = lexical_space(regular, *builtin, approximation);
+            let spellings = lexical_space(regular, *builtin, simple.version, approximation);
             of_atom(regular, *builtin, spellings, simple, approximation)
         }
         Shape::List(item) => {
@@ -56,13 +56,20 @@ pub(super) fn of_atom(
     approximation: Approximation,
 ) -> Re {
     let (facets, primitive) = (&simple.facets, primitive(builtin));
-    let mut rules =
-        vec![spellings, patterns(regular, facets, approximation), lengths(regular, primitive, facets)];
+    let mut rules = vec![
+        spellings,
+        patterns_and_assertions(regular, facets, approximation),
+        lengths(regular, primitive, facets),
+    ];
     for (bound, side) in [(&facets.min, Ordering::Greater), (&facets.max, Ordering::Less)] {
         rules.extend(bound.as_ref().map(|bound| beside(regular, primitive, bound, side, approximation)));
     }
     rules.extend(facets.total_digits.map(|most| numbers::total_digits(regular, most)));
     rules.extend(facets.fraction_digits.map(|most| numbers::fraction_digits(regular, most)));
+    if facets.timezone != Timezone::Optional {
+        let zoned = regular.known(ZONED);
+        rules.push(if facets.timezone == Timezone::Required { zoned } else { regular.not(zoned) });
+    }
     for values in &facets.enumerations {
         let ways: Vec<_> =
             values.iter().map(|value| equal_to(regular, primitive, value, approximation)).collect();
@@ -92,7 +99,7 @@ pub(super) fn of_list(
             regular.repeat(some, min.min(1), 1)
         }
     };
-    let mut rules = vec![counted, patterns(regular, facets, approximation)];
+    let mut rules = vec![counted, patterns_and_assertions(regular, facets, approximation)];
     for values in &facets.enumerations {
         let mut ways = Vec::new();
         for value in values {
@@ -130,8 +137,8 @@ pub(super) fn of_union(
     regular.or(&ways)
 }
 
-fn patterns(regular: &mut Regular, facets: &Facets, approximation: Approximation) -> Re {
-    let mut rules = Vec::new();
+fn patterns_and_assertions(regular: &mut Regular, facets: &Facets, approximation: Approximation) -> Re {
+    let mut rules: Vec<_> = facets.assertions.iter().map(|_| approximation.unknown()).collect();
     for step in &facets.patterns {
         let ways: Vec<_> =
             step.iter().map(|p| regular.pattern(p).unwrap_or(approximation.unknown())).collect();
@@ -201,6 +208,7 @@ fn equal_to(regular: &mut Regular, wanted: Builtin, value: &Value, approximation
         }
         // With no time and no zone, a date has one spelling.
         _ if is_over && (*primitive == Builtin::Duration || text.contains([':', 'Z'])) => Re::ANYTHING,
+        _ if is_over && text.trim_start_matches('-').starts_with("0000") => regular.known("-?0000.*"),
         _ => regular.literal(text),
     }
 }

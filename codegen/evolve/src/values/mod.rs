@@ -1,6 +1,7 @@
 //! The texts that attributes and elements may hold: as languages, compared, and by example.
 
 mod builtins;
+mod constants;
 mod equality;
 mod examples;
 mod inclusion;
@@ -9,12 +10,14 @@ mod numbers;
 mod simple;
 #[cfg(test)]
 mod tests;
+mod versions;
 
 use std::rc::Rc;
 
 use xsdkit_runtime::__private::value::Context;
 use xsdkit_runtime::diagnostics::quoted;
 
+pub(crate) use constants::near_constants;
 pub(crate) use equality::Equality;
 pub(crate) use examples::respellings;
 pub(crate) use inclusion::{Inclusion, compare_domains, facet_at_fault};
@@ -125,7 +128,7 @@ impl View<'_> {
     fn simple_of(&self, domain: Domain) -> Rc<Simple> {
         let simple = self.simple(domain.ty);
         let Some(fixed) = domain.fixed() else { return simple };
-        Rc::new(simple.enumerating(self.value(domain.ty, &fixed.text, fixed).into_iter().collect()))
+        Rc::new(simple.enumerating(self.equal_values(domain.ty, fixed)))
     }
 
     /// Whether the values of `ty`, or its items or members, may be of a type that `test` picks.
@@ -138,7 +141,10 @@ impl View<'_> {
         let simple = self.simple(ty);
         let facets = &simple.facets;
         // The loader has checked enumerations and lengths, and one of these alone leaves values.
-        let is_doubtful = !facets.patterns.is_empty() || facets.min.is_some() || facets.max.is_some();
+        let is_doubtful = !facets.patterns.is_empty()
+            || facets.min.is_some()
+            || facets.max.is_some()
+            || simple.builtins().is_empty();
         let regular = &mut *self.regular.borrow_mut();
         is_doubtful && facets.enumerations.is_empty() && {
             let language = language::of(regular, &simple, Approximation::Over);

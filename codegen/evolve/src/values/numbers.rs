@@ -169,8 +169,8 @@ pub(super) fn reals_beside(
     let (symbol, exponent) = (regular.known(r"[0-9.+\-]"), regular.known(".*[eE].*"));
     let plain = regular.repeat(symbol, 0, UNBOUNDED);
     let mut ways = vec![regular.and(&[plain, decimals]), if is_over { exponent } else { Re::NOTHING }];
-    for (text, _) in [("INF", f64::INFINITY), ("-INF", f64::NEG_INFINITY)].into_iter().filter(|i| passes(i.1))
-    {
+    let infinities = [("INF", f64::INFINITY), ("+INF", f64::INFINITY), ("-INF", f64::NEG_INFINITY)];
+    for (text, _) in infinities.into_iter().filter(|infinity| passes(infinity.1)) {
         ways.push(regular.literal(text));
     }
     regular.or(&ways)

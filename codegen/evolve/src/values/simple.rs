@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
-use xsdkit_runtime::__private::value::{Context, is_value};
+use xsdkit_runtime::__private::value::{Context, is_value_in};
 
+use super::versions::depends_on_version;
+use crate::expression::Expression;
 use crate::name::XML_NAMESPACE;
 use crate::regular::UNBOUNDED;
-use crate::tables::{self, Builtin, TypeId, Variety, Whitespace};
+use crate::tables::{self, Builtin, Literal, Timezone, TypeId, Variety, Whitespace, XsdVersion};
 use crate::view::View;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +16,8 @@ pub(crate) struct Simple {
     pub(super) shape: Shape,
     pub(super) whitespace: Whitespace,
     pub(super) facets: Facets,
+    /// It is 1.0 wherever the versions agree, so that such types are equal.
+    pub(super) version: XsdVersion,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +39,8 @@ pub(super) struct Facets {
     pub max: Option<tables::Bound>,
     pub total_digits: Option<u64>,
     pub fraction_digits: Option<u64>,
+    pub timezone: Timezone,
+    pub assertions: Vec<Rc<Expression>>,
 }
 
 impl Facets {
@@ -47,6 +53,8 @@ impl Facets {
         max: None,
         total_digits: None,
         fraction_digits: None,
+        timezone: Timezone::Optional,
+        assertions: Vec::new(),
     };
 }
 
@@ -64,7 +72,11 @@ pub(super) enum Value {
 
 /// The type whose values those of `builtin` are compared as.
 pub(super) fn primitive(builtin: Builtin) -> Builtin {
-    if builtin == Builtin::AnySimpleType { Builtin::String } else { builtin.primitive() }
+    if is_untyped(builtin) { Builtin::String } else { builtin.primitive() }
+}
+
+fn is_untyped(builtin: Builtin) -> bool {
+    matches!(builtin, Builtin::AnySimpleType | Builtin::AnyAtomicType)
 }
 
 pub(super) fn is_qualified_name(builtin: Builtin) -> bool {
@@ -73,7 +85,7 @@ pub(super) fn is_qualified_name(builtin: Builtin) -> bool {
 
 impl Simple {
     pub(super) fn with(&self, facets: Facets) -> Self {
-        Self { shape: self.shape.clone(), whitespace: self.whitespace, facets }
+        Self { shape: self.shape.clone(), facets, ..*self }
     }
 
     pub(super) fn enumerating(&self, values: Vec<Value>) -> Self {
@@ -87,6 +99,7 @@ impl Simple {
         let mut member = self.clone();
         member.facets.patterns.extend_from_slice(&union.facets.patterns);
         member.facets.enumerations.extend_from_slice(&union.facets.enumerations);
+        member.facets.assertions.extend_from_slice(&union.facets.assertions);
         member
     }
 
@@ -96,6 +109,49 @@ impl Simple {
             Shape::Atom(builtin) => vec![*builtin],
             Shape::List(item) => item.builtins(),
             Shape::Union(members) => members.iter().flat_map(|member| member.builtins()).collect(),
+        }
+    }
+
+    /// Its assertion facets, and those of its items and members.
+    pub fn assertions(&self) -> Vec<&Rc<Expression>> {
+        let inner = match &self.shape {
+            Shape::Atom(_) => &[],
+            Shape::List(item) => std::slice::from_ref(item),
+            Shape::Union(members) => &members[..],
+        };
+        self.facets.assertions.iter().chain(inner.iter().flat_map(|inner| inner.assertions())).collect()
+    }
+
+    /// Whether XPath gets the same typed value from any text that both accept. Unless `is_exact`,
+    /// it counts for nothing which of the integer types, or which of the string types, a value has.
+    pub fn is_typed_like(&self, other: &Self, is_exact: bool) -> bool {
+        let family = |builtin: Builtin| {
+            let mut heads = [Builtin::Integer, Builtin::String, Builtin::DateTime].into_iter();
+            heads.find(|&head| !is_exact && builtin.derives_from(head)).unwrap_or(builtin)
+        };
+        match (&self.shape, &other.shape) {
+            (&Shape::Atom(a), &Shape::Atom(b)) => {
+                family(a) == family(b) && self.whitespace == other.whitespace
+            }
+            (Shape::List(a), Shape::List(b)) => a.is_typed_like(b, is_exact),
+            (Shape::Union(a), Shape::Union(b)) if b.starts_with(a) => true,
+            (Shape::Union(members), _) => members.iter().all(|member| member.is_typed_like(other, is_exact)),
+            (_, Shape::Union(members)) => members.iter().all(|member| self.is_typed_like(member, is_exact)),
+            _ => false,
+        }
+    }
+
+    /// How its texts are normalised. A union goes only as far as all its members agree.
+    pub fn shared_whitespace(&self) -> Whitespace {
+        let Shape::Union(members) = &self.shape else { return self.whitespace };
+        members.iter().map(|member| member.shared_whitespace()).min().unwrap_or(Whitespace::Preserve)
+    }
+
+    pub fn has_list(&self) -> bool {
+        match &self.shape {
+            Shape::Atom(_) => false,
+            Shape::List(_) => true,
+            Shape::Union(members) => members.iter().any(|member| member.has_list()),
         }
     }
 
@@ -119,8 +175,7 @@ impl View<'_> {
                 Shape::Union(members.iter().map(|&member| self.simple(member)).collect())
             }
         };
-        let values =
-            || facets.enumeration.iter().filter_map(|value| self.value(ty, &value.text, value)).collect();
+        let values = || facets.enumeration.iter().flat_map(|value| self.equal_values(ty, value)).collect();
         let trimmed =
             |bound: &tables::Bound| tables::Bound { value: bound.value.trim().to_owned(), ..*bound };
         let facets = Facets {
@@ -132,10 +187,34 @@ impl View<'_> {
             max: facets.max.as_ref().map(trimmed),
             total_digits: facets.total_digits,
             fraction_digits: facets.fraction_digits,
+            timezone: facets.timezone,
+            assertions: facets.assertions.iter().map(|&id| self.expression(id).clone()).collect(),
         };
-        let simple = Rc::new(Simple { shape, whitespace: *whitespace, facets });
+        let version = match shape {
+            Shape::Atom(builtin) if depends_on_version(builtin) => self.tables().version,
+            Shape::List(_) => self.tables().version,
+            Shape::Atom(_) | Shape::Union(_) => XsdVersion::V1_0,
+        };
+        let simple = Rc::new(Simple { shape, whitespace: *whitespace, facets, version });
         self.simple_types.borrow_mut().insert(ty, simple.clone());
         simple
+    }
+
+    /// The values of `ty` that equal `literal`. In XSD 1.1 a list of one item equals that item, and a
+    /// union can have both.
+    pub(super) fn equal_values(&self, ty: TypeId, literal: &Literal) -> Vec<Value> {
+        let Some(value) = self.value(ty, &literal.text, literal) else { return Vec::new() };
+        let mut other = None;
+        if let Some(tables::SimpleType { variety: Variety::Union(members), .. }) = self.tables()[ty].simple()
+            && self.tables().version.has_1_1()
+            && members.iter().any(|&member| self.simple(member).has_list())
+        {
+            other = match &value {
+                Value::List(items) => items.first().filter(|_| items.len() == 1).cloned(),
+                Value::Atom { .. } => Some(Value::List(vec![value.clone()])),
+            };
+        }
+        std::iter::once(value).chain(other).collect()
     }
 
     /// `None` if no value of `ty` can equal it.
@@ -144,7 +223,8 @@ impl View<'_> {
         let text = xsdkit_runtime::__private::value::normalize(simple.whitespace, raw, &mut scratch);
         match &simple.variety {
             Variety::Atomic(builtin) => {
-                let primitive = Some(primitive(*builtin)).filter(|&primitive| is_value(primitive, text))?;
+                let primitive = Some(primitive(*builtin))
+                    .filter(|&primitive| is_value_in(self.tables().version, primitive, text))?;
                 let (namespace, text) = match text.split_once(':').unwrap_or(("", text)) {
                     _ if !is_qualified_name(primitive) => ("", text),
                     ("xml", local) => (XML_NAMESPACE, local),

@@ -1,8 +1,9 @@
-//! The pairs of schemas in `changes.txt`, in both directions.
+//! The pairs of schemas in `changes.txt` and `changes-1.1.txt`, in both directions.
 
 use xsdkit_evolve::Verdict;
+use xsdkit_schema::XsdVersion;
 
-use crate::{compare, load};
+use crate::{compare, try_load_as};
 
 /// Spells out the shorthands that the file's head lists.
 fn expand(line: &str) -> String {
@@ -23,6 +24,9 @@ fn expand(line: &str) -> String {
             "st" => ("simpleType", "name"),
             "seq" => ("sequence", ""),
             "of" => ("restriction", "base"),
+            "open" => ("openContent", "mode"),
+            "alt" => ("alternative", "test"),
+            "assert" | "assertion" => (tag, "test"),
             "extension" => (tag, "base"),
             "list" => (tag, "itemType"),
             "union" => (tag, "memberTypes"),
@@ -40,7 +44,8 @@ fn expand(line: &str) -> String {
                 _ => name,
             };
             let value = if name == "maxOccurs" && value == "*" { "unbounded" } else { value };
-            xml += &format!(" {name}='{}'", value.replace('~', " ").replace(';', ","));
+            let value = if name == "test" { &value.replace('`', "\"").replace('%', "$") } else { value };
+            xml += &format!(" {name}='{}'", value.replace('~', " ").replace(';', ",").replace('<', "&lt;"));
         }
         let has_children = words.next_if_eq(&"{").is_some();
         open.extend(has_children.then_some(tag));
@@ -51,9 +56,17 @@ fn expand(line: &str) -> String {
 
 #[test]
 fn each_change_has_its_verdict_in_both_directions() {
+    check(include_str!("changes.txt"), XsdVersion::V1_0, 300);
+}
+
+#[test]
+fn each_change_in_xsd_1_1_has_its_verdict_in_both_directions() {
+    check(include_str!("changes-1.1.txt"), XsdVersion::V1_1, 200);
+}
+
+fn check(cases: &str, version: XsdVersion, least: usize) {
     let (mut wrong, mut count, mut frame) = (Vec::new(), 0, "$");
-    for line in include_str!("changes.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
-    {
+    for line in cases.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         if let Some(new_frame) = line.strip_prefix("in ") {
             frame = new_frame;
             continue;
@@ -61,11 +74,19 @@ fn each_change_has_its_verdict_in_both_directions() {
         let (expected, sides) = line.split_once(' ').unwrap();
         let (old, new) = sides.trim().split_once("  =>  ").unwrap();
         let schema = |side: &str| {
+            let (version, side) =
+                side.strip_prefix("1.0 ").map_or((version, side), |side| (XsdVersion::V1_0, side));
             let filled = side.split(" $ ").fold(frame.to_owned(), |frame, part| frame.replacen('$', part, 1));
             let words: Vec<_> = filled.split(' ').filter(|word| !matches!(*word, "-" | "$")).collect();
-            load("a.xsd", &expand(&words.join(" ")))
+            try_load_as(version, "a.xsd", &expand(&words.join(" ")))
         };
-        let (old, new) = (schema(old), schema(new));
+        let (old, new) = match (schema(old), schema(new)) {
+            (Ok(old), Ok(new)) => (old, new),
+            (Err(error), _) | (_, Err(error)) => {
+                wrong.push(format!("{line}\n  {error}"));
+                continue;
+            }
+        };
         for ((old, new), letter) in [(&old, &new), (&new, &old)].into_iter().zip(expected.chars()) {
             let (verdict, findings) = compare(old, new);
             let wanted = match letter {
@@ -80,5 +101,5 @@ fn each_change_has_its_verdict_in_both_directions() {
             count += 1;
         }
     }
-    assert!(wrong.is_empty() && count > 300, "{} of {count}:\n{}", wrong.len(), wrong.join("\n"));
+    assert!(wrong.is_empty() && count > least, "{} of {count}:\n{}", wrong.len(), wrong.join("\n"));
 }

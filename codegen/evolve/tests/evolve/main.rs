@@ -2,13 +2,14 @@
 
 mod ambiguous;
 mod changes;
+mod expressions;
 mod findings;
 mod properties;
 mod random_schema;
 mod samples;
 
 use xsdkit_evolve::{Diff, Finding, Verdict};
-use xsdkit_schema::{CheckedSchema, Loader, Schema};
+use xsdkit_schema::{CheckedSchema, Loader, Schema, XsdVersion};
 
 /// A schema whose `components` start on line 2, with XML Schema as the default namespace and `t` as its own.
 fn loader(file: &str, components: &str) -> Loader {
@@ -24,6 +25,19 @@ fn try_load(file: &str, components: &str) -> Result<CheckedSchema, xsdkit_schema
 #[track_caller]
 fn load(file: &str, components: &str) -> CheckedSchema {
     try_load(file, components).unwrap_or_else(|error| panic!("{error}\n{components}"))
+}
+
+fn try_load_as(
+    version: XsdVersion,
+    file: &str,
+    components: &str,
+) -> Result<CheckedSchema, xsdkit_schema::Error> {
+    loader(file, components).xsd(version).load()
+}
+
+#[track_caller]
+fn load_1_1(file: &str, components: &str) -> CheckedSchema {
+    try_load_as(XsdVersion::V1_1, file, components).unwrap_or_else(|error| panic!("{error}\n{components}"))
 }
 
 fn is_valid(schema: &Schema, document: &str) -> bool {

@@ -14,15 +14,29 @@ const TYPES: [&str; 14] = [
     "t:s1", "t:s1",
 ];
 
+/// Of a complex type. All are true of an element with no attributes and no children.
+const ASSERTIONS: [&str; 8] = [
+    "not(@x = 2)",
+    "not(@x = @y)",
+    "not(string(@x) = \"01\")",
+    "count(@*) le 1",
+    "count(t:a) le 1",
+    "not(t:a = 1)",
+    "not(.//@y = \"1\")",
+    "not(string(.) = \"1\")",
+];
+const TESTS: [&str; 5] = ["@x = \"1\"", "@x = \"2\"", "@y", "@x = 1", "not(@x)"];
+
 pub struct Recipe {
     seed: u64,
+    has_1_1: bool,
     edited: Vec<(String, u64)>,
     labels: RefCell<Vec<String>>,
 }
 
 impl Recipe {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, edited: Vec::new(), labels: RefCell::default() }
+    pub fn new(seed: u64, has_1_1: bool) -> Self {
+        Self { seed, has_1_1, edited: Vec::new(), labels: RefCell::default() }
     }
 
     /// Call it after `schema`, which notes the choices that there are.
@@ -30,7 +44,7 @@ impl Recipe {
         let labels = self.labels.borrow();
         let edited =
             (0..rng.u8(1..3)).map(|_| (rng.choice(labels.iter()).unwrap().clone(), rng.u64(..))).collect();
-        Self { edited, ..Self::new(self.seed) }
+        Self { edited, ..Self::new(self.seed, self.has_1_1) }
     }
 
     fn pick<'c>(&self, label: String, choices: &[&'c str]) -> &'c str {
@@ -43,6 +57,35 @@ impl Recipe {
     /// One of `choices` about once in `odds` times, and otherwise nothing.
     fn seldom<'c>(&self, label: String, odds: usize, choices: &[&'c str]) -> &'c str {
         self.pick(label, &[choices, &vec![""; (odds - 1) * choices.len()]].concat())
+    }
+
+    /// The same for what only XSD 1.1 has.
+    fn newer<'c>(&self, label: String, odds: usize, choices: &[&'c str]) -> &'c str {
+        if self.has_1_1 { self.seldom(label, odds, choices) } else { "" }
+    }
+
+    /// An `assert`, an `assertion` or an `alternative` with `rest`, or nothing.
+    fn tested(&self, tag: &str, at: &str, odds: usize, tests: &[&str], rest: &str) -> String {
+        match self.newer(format!("{at} {tag}"), odds, tests) {
+            "" => String::new(),
+            test => format!("<{tag} test='{test}' {rest}/>"),
+        }
+    }
+
+    fn wildcard(&self, at: &str, occurs: &str) -> String {
+        let namespace = self.pick(
+            format!("{at} namespace"),
+            &["##other", "##other", "##any", "##local", "##targetNamespace"],
+        );
+        let process = self.pick(format!("{at} process"), &["skip", "lax", "strict"]);
+        let names =
+            ["notQName='t:a'", "notQName='t:g'", "notQName='##defined'", "notQName='##definedSibling'"];
+        let excluded = if matches!(namespace, "##other" | "##local") {
+            ""
+        } else {
+            self.newer(format!("{at} not"), 2, &names)
+        };
+        format!("<any namespace='{namespace}' processContents='{process}' {excluded} {occurs}/>")
     }
 
     pub fn schema(&self) -> String {
@@ -63,9 +106,17 @@ impl Recipe {
                 "<complexType name='{derived}'><complexContent><extension base='t:c0'>{}</extension></complexContent></complexType>",
                 self.attribute("d", "z")
             ),
+            format!(
+                "<complexType name='c2'><simpleContent><extension base='t:c1'>{}{}</extension></simpleContent></complexType>",
+                if self.has_1_1 { self.attribute("c2", "z") } else { String::new() },
+                self.tested("assert", "c2", 2, &ASSERTIONS, "")
+            ),
             self.simple_type("s0"),
             self.simple_type("s1"),
         ]
+        .into_iter()
+        .filter(|component| self.has_1_1 || !component.contains("name='c2'"))
+        .collect::<Vec<_>>()
         .join("\n")
     }
 
@@ -75,7 +126,14 @@ impl Recipe {
                 Some((facet, value)) => format!("<{facet} value='{value}'/>"),
                 None => String::new(),
             };
-            format!("<restriction base='{base}'>{}{}</restriction>", facet(0), facet(1))
+            let assertion = self.tested(
+                "assertion",
+                name,
+                3,
+                &["string($value) != \"2\"", "string-length(string($value)) = 1"],
+                "",
+            );
+            format!("<restriction base='{base}'>{}{}{assertion}</restriction>", facet(0), facet(1))
         };
         let atom = |n| {
             self.pick(format!("{name} atom {n}"), &["int", "byte", "boolean", "NCName", "decimal", "IDREF"])
@@ -118,10 +176,18 @@ impl Recipe {
                 "group" => self.group(at, at, depth),
                 "all" => {
                     let member = |name| {
-                        self.element(at, name, self.pick(format!("{at} all {name}"), &["", "minOccurs='0'"]))
+                        let label = format!("{at} all {name}");
+                        match self.has_1_1 {
+                            true => self.element(at, name, &self.occurs(&label)),
+                            false => self.element(at, name, self.pick(label, &["", "minOccurs='0'"])),
+                        }
+                    };
+                    let wildcard = match self.newer(format!("{at} all any"), 3, &["yes"]) {
+                        "" => String::new(),
+                        _ => self.wildcard(&format!("{at} all"), "minOccurs='0'"),
                     };
                     format!(
-                        "<all {}>{}{}</all>",
+                        "<all {}>{}{}{wildcard}</all>",
                         self.seldom(format!("{at} all"), 4, &["minOccurs='0'"]),
                         member("a"),
                         member("b")
@@ -129,8 +195,15 @@ impl Recipe {
                 }
                 _ => String::new(),
             };
+        let open = match self.newer(format!("{at} open"), 3, &["interleave", "suffix"]) {
+            "" => String::new(),
+            mode => format!(
+                "<openContent mode='{mode}'>{}</openContent>",
+                self.wildcard(&format!("{at} open"), "")
+            ),
+        };
         format!(
-            " {}>{content}{}",
+            " {}>{open}{content}{}",
             self.seldom(format!("{at} mixed"), 8, &["mixed='true'"]),
             self.attributes(at)
         )
@@ -150,14 +223,7 @@ impl Recipe {
                 .pick(format!("{at} term"), &[usual, usual, usual, usual, usual, "a", "group", "any", "", ""])
             {
                 "group" if depth > 0 => self.group(owner, &at, depth - 1),
-                "any" => {
-                    let namespace = self.pick(
-                        format!("{at} namespace"),
-                        &["##other", "##other", "##any", "##local", "##targetNamespace"],
-                    );
-                    let process = self.pick(format!("{at} process"), &["skip", "lax", "strict"]);
-                    format!("<any namespace='{namespace}' processContents='{process}' {}/>", self.occurs(&at))
-                }
+                "any" => self.wildcard(&at, &self.occurs(&at)),
                 "g" => format!("<element ref='t:g' {}/>", self.occurs(&at)),
                 name @ ("a" | "b") => self.element(owner, name, &self.occurs(&at)),
                 _ => String::new(),
@@ -182,7 +248,25 @@ impl Recipe {
         let extra = self.seldom(format!("{at} extra"), 4, &presets[..if ty == "t:c0" { 2 } else { 4 }]);
         let keys =
             if ty == "t:c0" && name == "b" && owner == "r" { self.constraints("b") } else { String::new() };
-        format!("<element name='{name}' type='{ty}' {occurs} {extra}>{keys}</element>")
+        let narrower: &[_] = match ty {
+            "t:c0" => &["t:d", "t:c0", "error"],
+            "t:c1" => &["t:c2", "t:c2", "error"],
+            "int" | "decimal" => &["byte", "int", "error"],
+            _ => &[],
+        };
+        let alternative = |n: usize| {
+            let at = format!("{at} {n}");
+            self.tested(
+                "alternative",
+                &at,
+                2,
+                &TESTS,
+                &format!("type='{}'", self.pick(format!("{at} selects"), narrower)),
+            )
+        };
+        let alternatives: String =
+            (0..2).filter(|_| self.has_1_1 && !narrower.is_empty()).map(alternative).collect();
+        format!("<element name='{name}' type='{ty}' {occurs} {extra}>{alternatives}{keys}</element>")
     }
 
     fn attribute(&self, at: &str, name: &str) -> String {
@@ -192,8 +276,9 @@ impl Recipe {
         ) {
             "" => String::new(),
             rule => format!(
-                "<attribute name='{name}' type='{}' {rule}/>",
-                self.pick(format!("{at} @{name} type"), &TYPES)
+                "<attribute name='{name}' type='{}' {rule} {}/>",
+                self.pick(format!("{at} @{name} type"), &TYPES),
+                self.newer(format!("{at} @{name} inheritable"), 2, &["inheritable='true'"])
             ),
         }
     }
@@ -204,7 +289,10 @@ impl Recipe {
             "<anyAttribute processContents='lax'/>",
             "<anyAttribute/>",
         ];
-        self.attribute(at, "x") + &self.attribute(at, "y") + self.seldom(format!("{at} @*"), 5, &wildcards)
+        self.attribute(at, "x")
+            + &self.attribute(at, "y")
+            + self.seldom(format!("{at} @*"), 5, &wildcards)
+            + &self.tested("assert", at, 3, &ASSERTIONS, "")
     }
 
     fn constraints(&self, at: &str) -> String {

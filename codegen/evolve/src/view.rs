@@ -335,6 +335,16 @@ impl<'s> View<'s> {
         named.map(|(_, rule)| rule).or_else(|| self.wild_attribute(ty, name))
     }
 
+    /// XSD 1.1 holds an attribute that a wildcard took to the type that a base declares for its name.
+    fn breaks_local_type(&self, ty: TypeId, global: AttributeId) -> bool {
+        let (tables, global) = (self.tables(), &self.tables()[global]);
+        let bases =
+            tables.lineage(ty).filter(|_| tables.version.has_1_1()).filter_map(|ty| tables[ty].complex());
+        let mut declared = bases.flat_map(|base| &base.attributes).map(|used| &tables[used.attribute]);
+        let local = declared.find(|local| local.name == global.name);
+        local.is_some_and(|local| !tables.derives_from(global.ty, local.ty, Default::default()))
+    }
+
     /// The rule for an attribute that `ty` does not name.
     pub fn wild_attribute(&self, ty: TypeId, name: &Name) -> Option<AttributeRule<'_>> {
         let namespace = self.namespace(&name.namespace);
@@ -347,6 +357,9 @@ impl<'s> View<'s> {
             Process::Lax => global,
             Process::Strict => Some(global?),
         };
+        if global.is_some_and(|global| self.breaks_local_type(ty, global)) {
+            return None;
+        }
         let domain =
             global.map(|id| &self.tables()[id]).map_or(Domain::of(TypeId::ANY_SIMPLE), |attribute| Domain {
                 preset: attribute.preset.as_ref(),

@@ -9,6 +9,7 @@ mod attributes;
 mod children;
 mod constraints;
 mod elements;
+mod entities;
 mod expressions;
 mod graph;
 mod id_versions;
@@ -186,6 +187,7 @@ impl<'s> Diff<'s> {
         let (graph, mut suspects) = Walker::walk(sides, &roots);
         ids::compare(&graph, &mut suspects);
         id_versions::compare(&graph, &mut suspects);
+        entities::compare(&graph, &mut suspects);
         expressions::compare(&graph, &mut suspects);
         constraints::compare(&graph, &mut suspects);
         suspects.into_findings(&graph)

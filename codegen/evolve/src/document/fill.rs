@@ -81,10 +81,12 @@ impl Builder<'_> {
             if element.value(Some(&name)).is_some() {
                 continue;
             }
-            // An entity would need a DTD, which no document is the better for.
-            let is_wanted = self.rng.f64() < chance
-                && !element.absent.contains(&name)
-                && !view.holds(rule.domain.ty, |builtin| builtin == Builtin::Entity);
+            let is_drawn = self.rng.f64() < chance;
+            // An entity needs a DTD, which no document is the better for. But in XSD 1.1 so does its default.
+            let has_checked_default = rule.domain.preset.is_some() && view.tables().version.has_1_1();
+            let is_entity = || view.holds(rule.domain.ty, |builtin| builtin == Builtin::Entity);
+            let is_wanted = !element.absent.contains(&name)
+                && if has_checked_default { is_drawn || is_entity() } else { is_drawn && !is_entity() };
             if rule.required || is_wanted {
                 match self.value_for(rule.domain) {
                     Some(text) => element.set(Some(&name), Value { text, is_pinned: false }),

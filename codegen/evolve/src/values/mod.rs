@@ -146,10 +146,11 @@ impl View<'_> {
             || facets.max.is_some()
             || simple.builtins().is_empty();
         let regular = &mut *self.regular.borrow_mut();
-        is_doubtful && facets.enumerations.is_empty() && {
-            let language = language::of(regular, &simple, Approximation::Over);
-            regular.shortest(language, MODEST_SEARCH / 20) == Search::Empty
-        }
+        facets.enumerations.iter().any(Vec::is_empty)
+            || is_doubtful && facets.enumerations.is_empty() && {
+                let language = language::of(regular, &simple, Approximation::Over);
+                regular.shortest(language, MODEST_SEARCH / 20) == Search::Empty
+            }
     }
 
     /// Whether two defaults, each of its own schema, spell the same value.

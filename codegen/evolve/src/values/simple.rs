@@ -176,13 +176,16 @@ impl View<'_> {
             }
         };
         let values = || facets.enumeration.iter().flat_map(|value| self.equal_values(ty, value)).collect();
+        // In XSD 1.1 a notation must be enumerated to be valid.
+        let is_enumerated = !facets.enumeration.is_empty()
+            || shape == Shape::Atom(Builtin::Notation) && self.tables().version.has_1_1();
         let trimmed =
             |bound: &tables::Bound| tables::Bound { value: bound.value.trim().to_owned(), ..*bound };
         let facets = Facets {
             min_length: facets.min_length.max(facets.length).unwrap_or(0),
             max_length: facets.max_length.into_iter().chain(facets.length).min().unwrap_or(UNBOUNDED),
             patterns: facets.patterns.clone(),
-            enumerations: (!facets.enumeration.is_empty()).then(values).into_iter().collect(),
+            enumerations: is_enumerated.then(values).into_iter().collect(),
             min: facets.min.as_ref().map(trimmed),
             max: facets.max.as_ref().map(trimmed),
             total_digits: facets.total_digits,

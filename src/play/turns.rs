@@ -16,6 +16,8 @@ struct Phase {
     exact: bool,
     /// Whether the side that starts, and the other, must reach the goal when they can.
     reflex: (bool, bool),
+    /// The side that makes its last move, if that is known.
+    ends: Option<Side>,
 }
 
 /// How much a stipulation tells of whose move it is.
@@ -40,8 +42,14 @@ pub(super) struct Schedule {
     pub changes_legality: bool,
 }
 
-static GAME: [Phase; 1] =
-    [Phase { starts: Side::White, plies: u64::MAX, series: false, exact: false, reflex: (false, false) }];
+static GAME: [Phase; 1] = [Phase {
+    starts: Side::White,
+    plies: u64::MAX,
+    series: false,
+    exact: false,
+    reflex: (false, false),
+    ends: None,
+}];
 
 impl Schedule {
     pub fn new(stipulation: &Stipulation) -> Self {
@@ -87,29 +95,31 @@ impl Schedule {
 impl Phase {
     fn new(stage: &Stipulation, nested: Option<&Stipulation>) -> Self {
         let starts = starter(stage);
-        let plies = stage.length.as_ref().map_or(u64::MAX, |length| {
-            let length = u64::from(length.value);
-            match stage.play() {
-                StipulationPlay::Help | StipulationPlay::Series => length,
-                StipulationPlay::Direct
-                | StipulationPlay::SelfPlay
-                | StipulationPlay::Reflex
-                | StipulationPlay::Semireflex => {
-                    let reply_ends_it = match nested {
-                        Some(nested) => starter(nested) == starts,
-                        None => stage.play() != StipulationPlay::Direct,
-                    };
-                    (2 * length).saturating_sub(u64::from(!reply_ends_it))
-                }
-            }
-        });
+        let reply_ends_it = match nested {
+            Some(nested) => starter(nested) == starts,
+            None => stage.play() != StipulationPlay::Direct,
+        };
+        let length = stage.length.as_ref().map(|length| u64::from(length.value));
+        let (plies, starter_ends) = match stage.play() {
+            StipulationPlay::Help => (length, length.map(|plies| plies % 2 == 1)),
+            StipulationPlay::Series => (length, Some(true)),
+            StipulationPlay::Direct
+            | StipulationPlay::SelfPlay
+            | StipulationPlay::Reflex
+            | StipulationPlay::Semireflex => (
+                length.map(|moves| (2 * moves).saturating_sub(u64::from(!reply_ends_it))),
+                Some(!reply_ends_it),
+            ),
+        };
+        let (plies, ends) =
+            (plies.unwrap_or(u64::MAX), starter_ends.map(|it| if it { starts } else { starts.opponent() }));
         let exact = stage.length.as_ref().is_some_and(|length| length.r#type == LengthType::Exact);
         let reflex = match stage.play() {
             StipulationPlay::Reflex if nested.is_none() => (true, true),
             StipulationPlay::Semireflex if nested.is_none() => (false, true),
             _ => (false, false),
         };
-        Self { starts, plies, series: stage.play() == StipulationPlay::Series, exact, reflex }
+        Self { starts, plies, series: stage.play() == StipulationPlay::Series, exact, reflex, ends }
     }
 }
 
@@ -251,6 +261,11 @@ impl<'a> Turns<'a> {
         let obliges =
             |phase: &Phase| if turn.side == self.side_of(phase) { phase.reflex.0 } else { phase.reflex.1 };
         self.strictness == Strictness::Strict && self.phase(turn).is_some_and(obliges)
+    }
+
+    /// Whether `side` may be the one that is to reach the goal.
+    pub fn may_finish(&self, side: Side) -> bool {
+        self.phases.last().and_then(|last| last.ends).is_none_or(|ends| (ends == side) != self.swapped)
     }
 
     /// Whether the stipulation's parts say what each ply must do.

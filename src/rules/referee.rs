@@ -137,7 +137,13 @@ impl Referee {
         };
         // A line may reach the goal with moves to spare.
         line.turns.progress(turn) != Progress::Open
-            || node.is_leaf() && self.reaches(goal, before, ply, &line.board)
+            || node.is_leaf() && self.reaches_early(goal, line, before, ply, turn)
+    }
+
+    /// Whether a move that is not the last one due reaches the goal, and is by the side that should.
+    fn reaches_early(&self, goal: Goal, line: &Line, before: &Board, ply: Ply, turn: Turn) -> bool {
+        (matches!(goal, Goal::Target(_)) || line.turns.may_finish(turn.side))
+            && self.reaches(goal, before, ply, &line.board)
     }
 
     /// Why a move does not reach the goal, if it does not.
@@ -162,7 +168,18 @@ impl Referee {
         let written = || before.san(ply, Knight::S);
         let missed = |claim, message| Finding::error("goal-not-reached", message).with_severity(claim);
         match line.turns.progress(turn) {
-            Progress::Open => None,
+            Progress::Open => {
+                let (claim, goal) = (line.claim?, line.goal?);
+                let is_over = node.is_leaf() && line.turns.is_strict() && line.board.is_mate();
+                (is_over && !self.reaches_early(goal, line, before, ply, turn)).then(|| {
+                    let stipulated = node.twin().stipulation().map(stipulation::spell).unwrap_or_default();
+                    let mated = turn.side.opponent().name();
+                    missed(
+                        claim,
+                        format!("{} mates {mated}, which is not the goal of {stipulated}", written()),
+                    )
+                })
+            }
             Progress::Last if turn.early => {
                 let why_missed = self.why_missed(line.goal?, before, ply, &line.board)?;
                 let message =

@@ -285,3 +285,20 @@ fn no_text_causes_a_panic_or_is_lost() {
         assert_eq!(stored(&problem(&export(&problem(&text)).0)).map(str::trim), Some(solution.trim()));
     }
 }
+
+#[test]
+fn a_mate_that_is_not_the_goal_ends_a_line_in_vain() {
+    let cases = [
+        ("#3", false),
+        ("s#2", true),
+        ("s#3", true),
+        ("s#", true),
+        ("r#3", true),
+        ("=3", true),
+        ("hs#3", true),
+    ];
+    for (stipulation, is_vain) in cases {
+        let text = with(&MORPHY.replace("#2", stipulation), "1.Ra6 bxa6 2.b7#");
+        assert_eq!(findings(&text).concat().ends_with("goal-not-reached"), is_vain, "{stipulation}");
+    }
+}

@@ -11,9 +11,10 @@ use super::arguments::{Check, Settings};
 use super::inputs::Opener;
 use super::pipeline::{Pipeline, unfinished_files};
 use crate::formats::Entry;
+use crate::model::Problem;
 use crate::popeye::unknown_terms;
 use crate::rules::{self, Coverage};
-use crate::{Finding, play, render};
+use crate::{Finding, SourceMap, play, render};
 
 #[derive(Default)]
 struct Checked {
@@ -67,15 +68,30 @@ pub(super) fn run(arguments: &Check, settings: &Settings) -> io::Result<Status> 
 fn check(entry: Entry, limits: &play::Limits, layout: Option<&render::Options>) -> Checked {
     let Entry { problem, mut findings, source, ends_reading, .. } = entry;
     let Some(problem) = problem else { return Checked { findings, ends_reading, ..Checked::default() } };
-    // XML, JSON and formats that only carry them take any text for a condition or an option.
-    if findings.iter().all(|finding| finding.code() != "unknown-word") {
-        findings.extend(unknown_terms(&problem).take(limits.findings).map(|finding| source.place(finding)));
-    }
+    add_unknown_terms(&problem, &source, limits, &mut findings);
     let report = rules::check_with(&problem, limits);
-    let coverage = Some(report.coverage().to_vec());
+    // The key may have been meant for the stipulation or the conditions.
+    let has_unread_key = findings.iter().any(|finding| finding.code() == "unknown-key");
+    let coverage = report.coverage().iter().map(|coverage| match coverage {
+        Coverage::Checked if has_unread_key => Coverage::NotUnderstood,
+        other => *other,
+    });
+    let coverage = Some(coverage.collect());
     findings.extend(report.into_findings().into_iter().map(|finding| source.place(finding)));
     findings.sort_by_key(|finding| (finding.code() == "limit", finding.line(), finding.column()));
     // What stops a problem from being shown is among its findings.
     let shown = layout.and_then(|options| render::show(&problem, render::Style::Text, options).ok());
     Checked { findings, coverage, shown, ends_reading }
+}
+
+/// XML and JSON take any text for a condition or an option. Other readers have warned already.
+pub(super) fn add_unknown_terms(
+    problem: &Problem,
+    source: &SourceMap,
+    limits: &play::Limits,
+    findings: &mut Vec<Finding>,
+) {
+    if findings.iter().all(|finding| finding.code() != "unknown-word") {
+        findings.extend(unknown_terms(problem).take(limits.findings).map(|finding| source.place(finding)));
+    }
 }

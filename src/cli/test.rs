@@ -100,6 +100,7 @@ fn test(mut entry: Entry, options: &Options, stores: bool) -> Tested {
     if report.has_read_text {
         entry.findings.retain(|finding| finding.code() != "unread-solution");
     }
+    super::check::add_unknown_terms(problem, &entry.source, &options.limits, &mut entry.findings);
     let mut found = rules::check_with(problem, &options.limits).into_findings();
     let faulty: HashSet<_> =
         found.iter().filter(|it| it.is_error()).map(|it| it.address().cloned()).collect();

@@ -25,7 +25,7 @@ pub enum Coverage {
     GoalUnchecked,
     /// It would be [`Checked`](Self::Checked), but the problem has an option that is not understood,
     /// and that may be meant to change the play.
-    OptionUnknown,
+    NotUnderstood,
 }
 
 /// The words that follow a number of twins in a summary.
@@ -36,7 +36,7 @@ impl fmt::Display for Coverage {
             Self::Partly => f.write_str("checked against the rules up to a random move"),
             Self::Replayed(reason) => write!(f, "only replayed ({reason})"),
             Self::GoalUnchecked => f.write_str("played by the rules with the goal not checked"),
-            Self::OptionUnknown => f.write_str("played by the rules with an option not understood"),
+            Self::NotUnderstood => f.write_str("played by the rules with an option or key not understood"),
             Self::NoMoves => f.write_str("without moves"),
             Self::Unplayable => f.write_str("not playable"),
         }
@@ -108,7 +108,7 @@ pub fn check_with(problem: &Problem, limits: &Limits) -> Report {
         coverage
             .iter_mut()
             .filter(|it| **it == Coverage::Checked)
-            .for_each(|it| *it = Coverage::OptionUnknown);
+            .for_each(|it| *it = Coverage::NotUnderstood);
     }
     Report { findings, coverage }
 }

@@ -68,6 +68,11 @@ fn check_names_the_words_of_xml_and_json_that_it_does_not_know() {
             let said = crate::pipe(&["check", "-"], text.replace(right, wrong)).stdout;
             assert!(said.matches(code).count() == 1 && said.contains(help), "{said}");
             assert!(!said.contains("checked against"), "{said}");
+            let tested =
+                crate::pipe(&["test", "-", "--solver", "builtin"], text.replace(right, wrong)).stdout;
+            assert!(tested.contains(help), "{tested}");
         }
     }
+    let said = crate::pipe(&["check", "-"], format!("{olive}optons: [Circe]")).stdout;
+    assert!(said.contains("1 twin played by the rules with an option or key not understood"), "{said}");
 }

@@ -17,6 +17,8 @@ use crate::popeye::stipulation::SolutionLayout;
 use crate::popeye::{Fault, Square};
 use crate::tree::{self, Builder, Clues, Genre, Moves, joined};
 
+const COMMA_HELP: &str = "after a comma this is read as a reply: part alternatives with /";
+
 pub(super) struct Player<'a> {
     pub draft: &'a mut Draft,
     pub facts: &'a Facts,
@@ -64,6 +66,7 @@ impl Player<'_> {
             }
             let played = self
                 .play_move(tree, node, line.last(), &mut history)
+                .map_err(|finding| if node.after_comma { finding.with_help(COMMA_HELP) } else { finding })
                 .map_err(|finding| Fault { finding, span: node.span.clone() })?;
             line.push(played);
         }
@@ -107,8 +110,7 @@ impl Player<'_> {
             (action.side, action.mover.and_then(|man| man.place.square()), action.pending.changes);
         if node.after_comma && parent.is_some_and(|parent| parent.side == side || parent.node.reaches_goal())
         {
-            return Err(Finding::error("syntax", "this move is no reply to the one before the comma")
-                .with_help("part alternatives with /, and give any other move its number"));
+            return Err(Finding::error("syntax", "this move is no reply to the one before the comma"));
         }
 
         let (index, r#type) = (self.builder.next_index(), self.type_of(tree, node, parent, side));

@@ -172,7 +172,9 @@ pub(in crate::formats) fn inverted_name(author: &Author) -> String {
 }
 
 /// The numbers of a year, a month and a day, up to the first that is missing or wrong.
-pub(in crate::formats) fn date_of([year, month, day]: [Option<&str>; 3]) -> Date {
+pub(in crate::formats) fn date_of(parts: [Option<&str>; 3]) -> Date {
+    // Tools for tables write whole numbers with a point.
+    let [year, month, day] = parts.map(|part| part.map(|text| text.strip_suffix(".0").unwrap_or(text)));
     let mut date = Date::default();
     date.year = year.and_then(|year| year.parse().ok());
     date.month = date.year.and(month).and_then(|month| DateMonth::new(month.parse().ok()?).ok());
@@ -207,5 +209,15 @@ mod tests {
             without_tex(r#"L"osung, \"Ubung, Strat\'egie, "also" \x"#),
             r#"Lösung, Übung, Stratégie, "also" \x"#
         );
+    }
+
+    #[test]
+    fn a_date_goes_as_far_as_its_numbers() {
+        let numbers = |parts: [&str; 3]| {
+            let date = date_of(parts.map(Some));
+            (date.year, date.month.is_some(), date.day.is_some())
+        };
+        assert_eq!(numbers(["1889.0", "3.0", "7"]), (Some(1889), true, true));
+        assert_eq!(numbers(["1889", "13", "7"]), (Some(1889), false, false));
     }
 }

@@ -5,7 +5,7 @@ use xsdkit_runtime::WriteOptions;
 use xsdkit_runtime::quick_xml_0_43::{self, quick_xml};
 
 use crate::xsd11::open::Food;
-use crate::xsd11::rules::Span;
+use crate::xsd11::rules::{Mark, Span};
 use crate::{faults, read_exactly, round_trip};
 
 const SUBSET: &str = r#"[<!NOTATION gif PUBLIC "g"><!ENTITY me SYSTEM 'a"b.gif' NDATA gif>]"#;
@@ -40,6 +40,7 @@ fn only_control_characters_keep_a_document_in_xml_1_1() {
     let span = read("&#7;&#x85;&#x2028;");
     assert_eq!(round_trip(&span), r#"<span name="&#7;&#133;&#8232;"/>"#);
     assert!(span.to_xml().unwrap().starts_with(r#"<?xml version="1.1""#));
+    assert!(Mark::new("\u{7}").is_ok() && Mark::new("\0").is_err());
     for refused in [
         embedded(&span),
         WriteOptions::new().declaration(false).to_xml(&span).map(drop),

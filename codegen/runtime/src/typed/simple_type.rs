@@ -7,6 +7,7 @@ use serde::de::{Deserialize, Deserializer, Error};
 
 use super::embedded::Embedded;
 use super::prefixes::is_free_prefix;
+use super::prolog::fits_xml_1_1;
 use super::simple::{Qualifier, Simple, plain_text, spell};
 use crate::Finding;
 use crate::datatypes::QName;
@@ -103,7 +104,9 @@ impl SimpleType {
     }
 
     fn read_checked<T: Simple>(self, text: &str, scope: &dyn Context) -> Result<T, Finding> {
-        if let Some(finding) = unwritable(text) {
+        // XSD 1.1 has the characters of XML 1.1, which the writer refuses in any other document.
+        let is_in_xml_1_1 = || self.schema.tables().version.has_1_1() && fits_xml_1_1(text);
+        if let Some(finding) = unwritable(text).filter(|_| !is_in_xml_1_1()) {
             return Err(finding);
         }
         let mut scratch = String::new();

@@ -52,6 +52,25 @@ mod generated {
     xsd::impl_restriction!(Even, i32, SCHEMA, 51);
     xsd::impl_serde!(newtype Even);
 
+    /// The type `mark`.
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+    pub struct Mark(String);
+
+    impl Mark {
+        /// Takes `value` if the schema allows it.
+        pub fn new(value: impl Into<String>) -> Result<Self, ::xsdkit_runtime::Finding> {
+            <Self as xsd::Checked>::TYPE.check(&value.into()).map(Self)
+        }
+
+        /// The value.
+        pub fn as_str(&self) -> &str {
+            &self.0
+        }
+    }
+
+    xsd::impl_restriction!(Mark, String, SCHEMA, 52);
+    xsd::impl_serde!(newtype Mark);
+
     /// The type `day`.
     ///
     /// It must not have a time zone.
@@ -70,7 +89,7 @@ mod generated {
         }
     }
 
-    xsd::impl_restriction!(Day, xs::Date, SCHEMA, 52);
+    xsd::impl_restriction!(Day, xs::Date, SCHEMA, 53);
     xsd::impl_serde!(newtype Day);
 
     /// The type `span`.
@@ -372,6 +391,7 @@ mod generated {
     \xaf\xa87\x02\0\x05photo\0\n\0\0\
     \x91\xad\x1e\x02\0\x05never\02\0\0\
     \xe0\x8av\x03\x01\0\x04even\x12\x01\0\0\x11\x02\0\0\0\0\0\0\0\0\0\0\x01\xc9\x83>\
+    \xec\x9fK\x03\x01\0\x04mark\x02\x01\0\0\x01\0\x01\x01\0\0\0\0\0\0\0\0\0\0\
     \xd8\xca\x06\x03\x01\0\x03day\x20\x01\0\0\x1f\x02\0\0\0\0\0\0\0\0\0\x02\0\
     \xd1\x94\x1e\x03\x01\0\x04span\0\x01\x01\0\0\0\0\x0b\xe7\x8cI\x01\0\0\x9f\xe8G\0\0\0\xb5\x8f>\0\0\
         \0\xe9\xd7\t\0\0\0\x89\xb7)\0\0\0\x8a\xb6\x0e\0\0\0\x8b\xcc\x15\0\0\0\xc4\xadU\0\0\0\xaf\xa87\0\0\

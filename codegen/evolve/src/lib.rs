@@ -4,6 +4,7 @@
 //! is not. [`Sampler`] makes documents for tests and examples. Both take schemas that
 //! [`xsdkit_schema::Loader`] has loaded.
 
+mod attributes;
 mod content;
 mod cost;
 mod diff;

@@ -53,6 +53,25 @@ fn an_example_tells_the_schemas_apart() {
 }
 
 #[test]
+fn an_added_assertion_is_a_break_or_undecided() {
+    let folder = Folder::new();
+    let with = |test: &str| size("int", 1).replace("</xs:c", &format!("<xs:assert test='{test}'/></xs:c"));
+    folder
+        .schema("old.xsd", &size("int", 1))
+        .schema("few.xsd", &with("@n lt 500"))
+        .schema("any.xsd", &with("@n = @n"));
+    for (files, exit, code) in [
+        ("few.xsd few.xsd", 0, None),
+        ("few.xsd old.xsd", 0, None),
+        ("old.xsd few.xsd", 1, Some("breaks-documents")),
+        ("old.xsd any.xsd", 1, Some("undecided")),
+    ] {
+        let found = codes(&folder, &format!("--xsd 1.1 {files}"));
+        assert_eq!((found.0, found.1.first().map(String::as_str)), (exit, code), "{files}");
+    }
+}
+
+#[test]
 fn a_revision_brings_its_own_includes_and_imports() {
     let folder = Folder::new();
     let git = |arguments: &str| {

@@ -15,3 +15,16 @@ fn a_sample_is_valid_and_follows_its_seed_and_root() {
         assert!(run.exit == exit && run.stdout.is_empty() && run.stderr.contains(code), "{run:?}");
     }
 }
+
+#[test]
+fn a_sample_satisfies_an_assertion_or_fails_at_it() {
+    let folder = Folder::new();
+    let with = |test: &str| {
+        let content = format!("<xs:attribute name='n' type='xs:int'/>\n<xs:assert test='{test}'/>");
+        format!("<xs:element name='r'><xs:complexType>{content}</xs:complexType></xs:element>")
+    };
+    folder.schema("a.xsd", &with("@n = 4711")).schema("b.xsd", &with("@n != @n"));
+    assert_eq!(folder.run("sample --xsd 1.1 a.xsd --smallest").stdout, "<r n=\"4711\"/>\n");
+    let run = folder.run("sample --xsd 1.1 b.xsd");
+    assert!(run.exit == 1 && run.stderr.contains("no-sample") && run.stderr.contains("b.xsd:3:"), "{run:?}");
+}

@@ -7,10 +7,11 @@ use super::Sides;
 use super::children::looks_up_globals;
 use super::graph::{Node, Rank, Walker};
 use super::suspect::{Places, Suspect};
+use crate::attributes::AttributeRule;
 use crate::name::{Name, XSI_NAMESPACE};
 use crate::tables::{Builtin, TypeId};
 use crate::values::{Domain, Text};
-use crate::view::{AttributeRule, View};
+use crate::view::View;
 
 /// The attributes that any element may have.
 pub(super) const XSI_ATTRIBUTES: [&str; 4] = ["noNamespaceSchemaLocation", "schemaLocation", "nil", "type"];
@@ -126,7 +127,9 @@ impl<'v> Walker<'v> {
             sketch.pin(Some(name), text);
             sketch
         };
-        let sketches = self.sides.old.simple_values(rule.domain, 3).into_iter().map(with).collect();
+        let suggested =
+            self.sides.old.suggested_values(rule.domain, self.graph.nodes[node].old.ty, name).take(3);
+        let sketches = suggested.chain(self.sides.old.simple_values(rule.domain, 3)).map(with).collect();
         let namespace = if name.namespace.is_empty() {
             String::new()
         } else {

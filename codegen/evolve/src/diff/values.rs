@@ -83,12 +83,16 @@ impl<'v> Walker<'v> {
             Some(_) => compare(),
             None => self.values.entry((from.ty, to.ty)).or_insert_with(compare).clone(),
         };
-        let witnesses = match inclusion {
+        let mut witnesses = match inclusion {
             Inclusion::Proved => return,
             Inclusion::Refuted(witnesses) => witnesses,
             Inclusion::Undecided => Vec::new(),
         };
         let (subject, link) = (self.subject(node, attribute), &self.graph.nodes[node].link);
+        // The old assertions may allow only certain values here.
+        let suggested =
+            old.suggested_values(from, self.graph.nodes[node].old.ty, attribute.unwrap_or(&link.symbol.name));
+        witnesses.splice(..0, suggested.filter(|text| !new.accepts(to, text)).take(3));
         let has_text = attribute.is_some()
             || new.tables().text_type(self.graph.nodes[node].new.ty).is_some()
             || to.preset.is_some();

@@ -1,10 +1,14 @@
 //! Texts that may make an expression true or false: its constants, and what lies near them.
 
-use super::MODEST_SEARCH;
-use super::examples::neighbours;
+use super::examples::{neighbours, typical};
+use super::{Domain, MODEST_SEARCH, Text};
 use crate::expression::Expression;
+use crate::name::Name;
 use crate::regular::Regular;
+use crate::tables::{Builtin, TypeId};
+use crate::view::View;
 
+const MOST_EXPRESSIONS: usize = 16;
 const MOST_CONSTANTS: usize = 64;
 /// Up to this, a number may be a length.
 const LONGEST: usize = 300;
@@ -16,7 +20,8 @@ pub(crate) fn near_constants(expression: &Expression) -> Vec<String> {
     for constant in constants().filter(|constant| constant.len() <= LONGEST) {
         texts.extend(neighbours(constant).into_iter().take(8));
         match constant.parse::<f64>() {
-            Ok(_) => texts.push(format!("-{constant}")),
+            // With 0 or 1 beside it, a constant is also a sum or a product.
+            Ok(_) => texts.extend([format!("-{constant}"), "0".to_owned(), "1".to_owned()]),
             Err(_) => texts.extend([format!("amber{constant}"), format!("{constant}amber")]),
         }
         let is_counting = ["string-length", "count"].iter().any(|name| expression.mentions(name));
@@ -32,5 +37,16 @@ pub(crate) fn near_constants(expression: &Expression) -> Vec<String> {
             texts.extend(pattern.and_then(|pattern| regular.shortest(pattern, MODEST_SEARCH / 20).found()));
         }
     }
+    let cast_to = Builtin::ALL.iter().filter(|builtin| expression.mentions(builtin.name()));
+    texts.extend(cast_to.flat_map(|&builtin| typical(builtin)).map(|&text| text.to_owned()));
     texts
+}
+
+impl View<'_> {
+    /// Values of `domain` that the assertions of `owner`, or expressions that have `name`, may demand.
+    pub fn suggested_values(&self, domain: Domain, owner: TypeId, name: &Name) -> impl Iterator<Item = Text> {
+        let expressions = self.assertions(owner).chain(self.expressions_about(name)).take(MOST_EXPRESSIONS);
+        let texts = expressions.flat_map(|expression| near_constants(expression));
+        texts.map(move |text| self.text_in(domain, &text)).filter(move |text| self.accepts(domain, text))
+    }
 }

@@ -18,7 +18,7 @@ const LONGEST_GUESS: u64 = 1 << 21;
 const WORDS: [&str; 12] =
     ["amber", "birch", "cedar", "delta", "ember", "fjord", "grove", "heron", "iris", "jade", "kelp", "lark"];
 
-fn typical(builtin: Builtin) -> &'static [&'static str] {
+pub(super) fn typical(builtin: Builtin) -> &'static [&'static str] {
     match primitive(builtin) {
         Builtin::Boolean => &["true", "false", "1", "0"],
         Builtin::Decimal => &["1", "0", "-1", "2", "1.5"],

@@ -3,7 +3,7 @@
 use super::{Frame, Gap, Governor, Validator, tag};
 use crate::Finding;
 use crate::finding::{nearest, one_of, quoted};
-use crate::schema::{ContentModel, Match, Mode, Progress};
+use crate::schema::{ContentModel, Match, Mode, OPEN, Progress};
 use crate::tables::{Block, ElementId, Excluded, NamespaceId, Process, Tables, Term, TypeId, Wildcard};
 use crate::xml::{Fault, Reader};
 
@@ -72,6 +72,7 @@ impl<'s> Validator<'s> {
         let (tables, name) = (self.stack.tables, (reader.namespace().id, reader.local()));
         match model.advance(tables, &mut parent.leaf, &mut self.counts, parent.counts, name) {
             Ok(found) => {
+                parent.has_open_child |= found.leaf == OPEN;
                 if tables.version.has_1_1() && matches!(found.term, Term::Wildcard(_)) {
                     self.local_type = self.schema.local_type(parent.plan.ty, name.0, name.1);
                 }

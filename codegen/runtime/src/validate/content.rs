@@ -5,7 +5,7 @@ use super::{Frame, Validator};
 use crate::Finding;
 use crate::finding::quoted;
 use crate::options::limit_reached;
-use crate::schema::{Mode, START};
+use crate::schema::Mode;
 use crate::tables::Preset;
 use crate::value::Context;
 use crate::xml::chars::is_blank;
@@ -137,7 +137,7 @@ impl<'s> Validator<'s> {
 
     fn end_mixed_text(&mut self, frame: &Frame) {
         if let Some(Preset { value, fixed: true }) = self.preset(frame)
-            && (frame.leaf != START || !(self.text.is_empty() || self.text == value.text))
+            && (frame.has_children() || !(self.text.is_empty() || self.text == value.text))
         {
             let message =
                 || format!("{} must hold {} and nothing else", self.stack.innermost(), quoted(&value.text));

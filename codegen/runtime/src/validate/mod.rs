@@ -48,6 +48,14 @@ struct Frame<'s> {
     /// A child was reported, so that further complaints about its content would be echoes.
     has_bad_child: bool,
     has_bad_text: bool,
+    /// A child was open content, which may leave `leaf` as it was.
+    has_open_child: bool,
+}
+
+impl Frame<'_> {
+    fn has_children(&self) -> bool {
+        self.leaf != START || self.has_open_child
+    }
 }
 
 /// The open elements, outermost first.
@@ -182,6 +190,7 @@ impl<'s> Validator<'s> {
             mode: plan.mode,
             has_bad_child: false,
             has_bad_text: false,
+            has_open_child: false,
         };
         let mut has_xsi_type = false;
         if let Governor::Unchecked(mode) = governor {

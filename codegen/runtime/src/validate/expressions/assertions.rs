@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{attribute_name, default_name, element_name, is_unchecked};
 use crate::options::limit_reached;
-use crate::schema::{Mode, START};
+use crate::schema::Mode;
 use crate::tables::{ExpressionId, Tables, TypeId, Variety};
 use crate::validate::{Frame, Validator};
 use crate::value::{Builtin, Context};
@@ -126,7 +126,7 @@ impl<'s> Validator<'s> {
                 self.expressions.held.text(&text);
                 typed
             }
-            (Mode::Mixed, _) if let Some(value) = default.filter(|_| frame.leaf == START) => {
+            (Mode::Mixed, _) if let Some(value) = default.filter(|_| !frame.has_children()) => {
                 self.expressions.held.text(&value.text);
                 Typed::Untyped
             }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::referee::Referee;
 use crate::Finding;
-use crate::chess::catalogue::{Language, OPTIONS, name_of};
+use crate::chess::catalogue::is_option;
 use crate::model::Problem;
 use crate::play::{Limits, Unorthodox, replay_with};
 
@@ -100,11 +100,7 @@ pub fn check_with(problem: &Problem, limits: &Limits) -> Report {
     let mut referee = Referee::new(twins);
     let findings = replay_with(problem, limits, &mut referee);
     let mut coverage = referee.coverage;
-    if problem
-        .options
-        .iter()
-        .any(|option| OPTIONS.abbreviated(name_of(option.trim()), Language::English).is_none())
-    {
+    if problem.options.iter().any(|option| !is_option(option)) {
         coverage
             .iter_mut()
             .filter(|it| **it == Coverage::Checked)

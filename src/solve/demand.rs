@@ -2,7 +2,7 @@
 
 use super::search::{Detail, Task};
 use super::{Options, Popeye, Solver, interrupted, untested};
-use crate::chess::catalogue::name_of;
+use crate::chess::catalogue::{is_option, name_of};
 use crate::chess::stipulation::{Form, Length, Play};
 use crate::chess::{Board, Stipulation};
 use crate::model::{MoveType, Problem, Side};
@@ -62,13 +62,27 @@ pub(super) fn about(twin: ResolvedTwin<'_>, is_one_of_several: bool, finding: Fi
     finding.help().into_iter().fold(named.with_severity(finding.severity()), Finding::with_help).at(address)
 }
 
-pub(super) fn spelt_options(problem: &Problem) -> Vec<String> {
-    Setup { options: problem.options.clone(), ..Setup::default() }.spelt_options()
+/// The options with their names in full. One that is not understood might change the play, and gives an
+/// `untested` finding.
+pub(super) fn spelt_options(problem: &Problem) -> Result<Vec<String>, Finding> {
+    let mut all = Vec::new();
+    for text in problem.options.iter().filter(|text| !text.trim().is_empty()) {
+        let spelt = Setup { options: vec![text.clone()], ..Setup::default() }.spelt_options();
+        if spelt.is_empty() || !spelt.iter().all(|option| is_option(option)) {
+            let option = xsdkit_runtime::diagnostics::quoted(text);
+            return Err(
+                untested(format!("the option {option} is not understood")).with_help("mend or remove it")
+            );
+        }
+        all.extend(spelt);
+    }
+    Ok(all)
 }
 
 impl<'a> Demand<'a> {
     /// `options` are the [spelt](spelt_options) ones. An error is an `untested` finding.
-    pub fn of(twin: ResolvedTwin<'a>, options: &[String]) -> Result<Self, Finding> {
+    pub fn of(twin: ResolvedTwin<'a>, options: &Result<Vec<String>, Finding>) -> Result<Self, Finding> {
+        let options = options.as_ref().map_err(Finding::clone)?;
         let stated = twin.stipulation().ok_or_else(|| untested("there is no stipulation"))?;
         let mut form = match stipulation::typed(stated) {
             Some(Stipulation::Form(form)) if form.length.is_some() => Some(form),

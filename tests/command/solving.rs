@@ -59,3 +59,16 @@ fn a_bad_call_is_refused() {
         assert_eq!(run(&["test", MATES, flags[0], flags[1]]).exit, 2, "{flags:?}");
     }
 }
+
+#[test]
+fn an_option_that_is_not_understood_is_never_c_plus() {
+    for (option, verdict) in
+        [("SetPlay", "1 sound"), ("Quodlibit", "1 untested"), ("NoCastling z9", "1 untested")]
+    {
+        let problem = format!(
+            "algebraic: {{white: [Kb6, Rh1], black: [Kb8]}}\nstipulation: '#1'\noptions: [{option}]\n"
+        );
+        let run = pipe(&["test", "-"], &problem);
+        assert!(run.stdout.contains(verdict), "{option}: {run:?}");
+    }
+}

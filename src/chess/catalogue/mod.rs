@@ -10,7 +10,7 @@ mod pieces;
 mod table;
 
 pub(crate) use conditions::{CONDITIONS, Trait, Traits, VARIANTS, game_set, has_condition, name_of, variant};
-pub(crate) use options::{OPTIONS, OptionArgument, olive_word, option_arguments};
+pub(crate) use options::{OPTIONS, OptionArgument, is_option, olive_word, option_arguments};
 pub(crate) use pieces::{FEN4_PREFIX, Properties, Walk, figure, shown_code};
 pub use table::Language;
 pub(crate) use table::{Row, Table, starts_with};

@@ -24,3 +24,8 @@ pub(crate) fn option_arguments(option: &Row) -> impl Iterator<Item = OptionArgum
 pub(crate) fn olive_word(option: &Row) -> Option<&'static str> {
     Some(first_word(option.note).0).filter(|word| *word != "-")
 }
+
+/// Whether `text` starts with the English name of an option, however it is cut short.
+pub(crate) fn is_option(text: &str) -> bool {
+    OPTIONS.abbreviated(super::name_of(text.trim()), super::Language::English).is_some()
+}

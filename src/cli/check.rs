@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io;
 
 use xsdkit_cli::inputs;
-use xsdkit_cli::printer::{Printer, counted, stdout_has_color};
+use xsdkit_cli::printer::{Printer, counted, stdout_has_color, unfinished_files};
 use xsdkit_cli::process::Status;
 
 use super::arguments::{Check, Settings};
 use super::inputs::Opener;
-use super::pipeline::{Pipeline, unfinished_files};
+use super::pipeline::Pipeline;
 use crate::formats::Entry;
 use crate::model::Problem;
 use crate::popeye::unknown_terms;

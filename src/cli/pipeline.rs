@@ -6,7 +6,6 @@ use std::io;
 use indicatif::ProgressBar;
 use xsdkit_cli::inputs::{Event, SMALL_FILE, Source};
 use xsdkit_cli::pool::Pool;
-use xsdkit_cli::printer::counted;
 
 use super::arguments::Settings;
 use super::inputs::{Opened, Opener};
@@ -217,16 +216,6 @@ impl<'a> Unit<'a> {
         };
         Box::new(std::iter::once(Event::Opened).chain(entry_events(self.source, reader)))
     }
-}
-
-/// Says that an error ended the reading of `count` files, if of any.
-pub(super) fn unfinished_files(count: usize) -> Option<String> {
-    (count > 0).then(|| {
-        format!(
-            "reading of {} stopped at an error: any problems after it were not read",
-            counted(count, "file")
-        )
-    })
 }
 
 fn entry_events(

@@ -6,13 +6,12 @@ use std::path::Path;
 use indicatif::ProgressBar;
 use xsdkit_cli::inputs::Source;
 use xsdkit_cli::output::Output;
-use xsdkit_cli::printer::Printer;
+use xsdkit_cli::printer::{Printer, unfinished_files};
 use xsdkit_cli::process::Status;
 use xsdkit_runtime::diagnostics::printable;
 
 use super::arguments::Settings;
 use super::inputs::{Opened, Opener};
-use super::pipeline::unfinished_files;
 use crate::formats::{Entry, Format, Writer};
 use crate::model::Problem;
 use crate::{Error, Finding};

@@ -8,13 +8,12 @@ use foldhash::HashSet;
 use indicatif::ProgressBar;
 use xsdkit_cli::inputs::{self, Source};
 use xsdkit_cli::output::Output;
-use xsdkit_cli::printer::{Printer, counted};
+use xsdkit_cli::printer::{Printer, counted, unfinished_files};
 use xsdkit_cli::process::Status;
 
 use super::arguments::{Settings, Test};
 use super::batch::{self, Batch};
 use super::inputs::{Opened, Opener};
-use super::pipeline::unfinished_files;
 use super::product::{Delivery, writer};
 use crate::formats::{Entry, Format};
 use crate::solve::{self, Options, Soundness, Verdict};

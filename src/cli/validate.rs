@@ -1,20 +1,15 @@
 //! `problemkit validate`
 
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indicatif::ProgressBar;
-use xsdkit_cli::arguments::FindingStyle;
 use xsdkit_cli::inputs::{Event, Source};
-use xsdkit_cli::printer::Printer;
 use xsdkit_cli::process::Status;
-use xsdkit_cli::validate::{validate_each, validate_with_schema};
+use xsdkit_cli::validate::{Validated, validate_each, validate_with_schema};
 use xsdkit_runtime::schema_of;
 
 use super::arguments::{Settings, Validate};
 use super::inputs::{Opened, Opener};
-use super::pipeline::unfinished_files;
-use crate::Finding;
 use crate::formats::{Format, gzip};
 use crate::model::Problem;
 use crate::model::game::Chessgame;
@@ -25,64 +20,38 @@ pub(super) fn run(arguments: &Validate, settings: &Settings) -> io::Result<Statu
     if !schemas.is_empty() {
         return validate_with_schema(paths, schemas, schema_options, *format, settings);
     }
-    let unfinished = AtomicUsize::new(0);
-    let check = |source: &_, progress: &_| validate(source, &opener, progress, &unfinished);
-    let status = validate_each(paths, *format, settings, &check)?;
-    let Some(note) = unfinished_files(unfinished.into_inner()) else { return Ok(status) };
-    // It goes where the summary went.
-    let mut printer = match format {
-        FindingStyle::Human => Printer::on_stdout(*format, 0, &ProgressBar::hidden()),
-        _ => Printer::on_stderr(0, &ProgressBar::hidden()),
-    };
-    printer.status = status;
-    let outcome = printer.print(&format!("  {note}\n"));
-    printer.conclude(outcome)
+    validate_each(paths, *format, settings, &|source, progress| validate(source, &opener, progress))
 }
 
-/// Counts the input as `unfinished` if an error ended its reading.
-fn validate(
-    source: &Source,
-    opener: &Opener,
-    progress: &ProgressBar,
-    unfinished: &AtomicUsize,
-) -> io::Result<Event<Vec<Finding>>> {
-    let count_if = |has_stopped: bool| unfinished.fetch_add(has_stopped.into(), Ordering::Relaxed);
+fn validate(source: &Source, opener: &Opener, progress: &ProgressBar) -> io::Result<Event<Validated>> {
     Ok(Event::Entry(match opener.open(source, progress)? {
         Opened::Foreign => return Ok(Event::Skipped),
-        Opened::Unknown(finding) => vec![finding],
+        Opened::Unknown(finding) => Validated { findings: vec![finding], has_stopped: false },
         Opened::Known(Format::Xml, peeked) => {
-            let findings = match schema_of::<Problem>().validate(peeked.input, &peeked.options) {
+            match schema_of::<Problem>().validate(peeked.input, &peeked.options) {
                 Err(error) if let Some(damage) = gzip::finding(&error) => {
-                    count_if(true);
-                    return Ok(Event::Entry(vec![damage.in_file(source.name())]));
+                    Validated { findings: vec![damage.in_file(source.name())], has_stopped: true }
                 }
-                outcome => outcome?,
-            };
-            count_if(findings.iter().any(ends_xml));
-            findings
+                outcome => Validated::of_xml(outcome?),
+            }
         }
         Opened::Known(Format::Game, mut peeked) => {
             peeked.options.fold_attribute_case = true;
-            schema_of::<Chessgame>().validate(peeked.input, &peeked.options)?
+            Validated::of_xml(schema_of::<Chessgame>().validate(peeked.input, &peeked.options)?)
         }
         Opened::Known(format, peeked) => {
             // The printer shows one more than the limit, to say that it was reached.
             let (mut errors, mut warnings) = (0, 0);
-            let mut findings = Vec::new();
+            let (mut findings, mut has_stopped) = (Vec::new(), false);
             for entry in opener.reader(format, peeked) {
                 let entry = entry?;
-                count_if(entry.ends_reading);
+                has_stopped |= entry.ends_reading;
                 findings.extend(entry.findings.into_iter().filter(|finding| {
                     let count = if finding.is_error() { &mut errors } else { &mut warnings };
                     std::mem::replace(count, *count + 1) <= opener.limits.reading.findings
                 }));
             }
-            findings
+            Validated { findings, has_stopped }
         }
     }))
-}
-
-/// The validator goes on after any other finding.
-fn ends_xml(finding: &Finding) -> bool {
-    finding.is_error() && matches!(finding.code(), "xml-syntax" | "limit")
 }

@@ -282,3 +282,10 @@ mod tests {
         assert!(json(&finding.with_example("<a>\n</a>")).ends_with("\"example\":\"<a>\\n</a>\"}\n"));
     }
 }
+
+/// The line of a summary for the files that were not read to their end.
+pub fn unfinished_files(count: usize) -> Option<String> {
+    (count > 0).then(|| {
+        format!("reading of {} stopped at an error: what comes after it was not read", counted(count, "file"))
+    })
+}

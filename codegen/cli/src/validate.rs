@@ -11,7 +11,7 @@ use xsdkit_schema::{CheckedSchema, Loader};
 use crate::arguments::{FindingStyle, SchemaOptions};
 use crate::inputs::{self, Event, Source};
 use crate::pool::Pool;
-use crate::printer::{Printer, counted};
+use crate::printer::{Printer, counted, unfinished_files};
 use crate::process::Status;
 use crate::resources::{LimitSet, Resources};
 
@@ -33,8 +33,24 @@ pub(crate) struct Validate {
     format: FindingStyle,
 }
 
-/// Gives the findings of one input, or passes it over.
-type Check<'a> = &'a (dyn Fn(&Source, &ProgressBar) -> io::Result<Event<Vec<Finding>>> + Sync);
+/// The outcome for one input.
+pub struct Validated {
+    pub findings: Vec<Finding>,
+    /// An error ended its reading.
+    pub has_stopped: bool,
+}
+
+impl Validated {
+    /// From the validator's findings. It goes on after any but these.
+    pub fn of_xml(findings: Vec<Finding>) -> Self {
+        let ends_reading =
+            |finding: &Finding| finding.is_error() && matches!(finding.code(), "xml-syntax" | "limit");
+        Self { has_stopped: findings.iter().any(ends_reading), findings }
+    }
+}
+
+/// Validates one input, or passes it over.
+type Check<'a> = &'a (dyn Fn(&Source, &ProgressBar) -> io::Result<Event<Validated>> + Sync);
 
 pub(crate) fn run(arguments: &Validate, resources: &Resources<Limits>) -> io::Result<Status> {
     let Validate { paths, schemas, schema_options, format } = arguments;
@@ -104,6 +120,7 @@ fn check_sources(
     check: Check,
 ) -> io::Result<()> {
     let threads = if sources.len() > 1 { resources.threads() } else { 1 };
+    let mut unfinished = 0;
     std::thread::scope(|scope| -> io::Result<()> {
         let mut pool = Pool::new(scope, threads, resources.stack_size());
         let mut waiting = sources.iter();
@@ -116,13 +133,17 @@ fn check_sources(
                 })?;
             }
             let Some(event) = pool.take()? else { return Ok(()) };
-            if let Some(findings) = printer.event(event) {
+            if let Some(Validated { findings, has_stopped }) = printer.event(event) {
+                unfinished += usize::from(has_stopped);
                 printer.event(Event::<()>::Opened);
                 printer.findings(&findings)?;
             }
         }
     })?;
-    printer.summarize(&format!("Validated {}", counted(printer.files, "file")), &[])
+    printer.summarize(
+        &format!("Validated {}", counted(printer.files, "file")),
+        unfinished_files(unfinished).as_slice(),
+    )
 }
 
 /// In a folder, a schema is passed over, and so is a file that is not XML by its name or its start.
@@ -131,7 +152,7 @@ fn validate_xml(
     schema: &Schema,
     limits: &Limits,
     progress: &ProgressBar,
-) -> io::Result<Event<Vec<Finding>>> {
+) -> io::Result<Event<Validated>> {
     let (mut input, mut head) = (source.open(progress)?, Vec::new());
     if source.is_in_folder && !source.has_extension("xml") {
         input.by_ref().take(HEAD_SIZE).read_to_end(&mut head)?;
@@ -139,7 +160,7 @@ fn validate_xml(
             return Ok(Event::Skipped);
         }
     }
-    schema.validate(head.chain(input), &source.options(limits)).map(Event::Entry)
+    schema.validate(head.chain(input), &source.options(limits)).map(Validated::of_xml).map(Event::Entry)
 }
 
 /// Whether the first character that is not white space is `<`, in UTF-8 or UTF-16.

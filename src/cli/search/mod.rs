@@ -13,13 +13,13 @@ use clap::ValueEnum;
 use indicatif::ProgressBar;
 use serde::Serialize;
 use xsdkit_cli::inputs;
-use xsdkit_cli::printer::{Printer, counted, json_line};
+use xsdkit_cli::printer::{Printer, counted, json_line, unfinished_files};
 use xsdkit_cli::process::Status;
 use xsdkit_runtime::diagnostics::printable;
 
 use super::arguments::{InputOptions, Settings};
 use super::inputs::Opener;
-use super::pipeline::{Pipeline, unfinished_files};
+use super::pipeline::Pipeline;
 use crate::formats::Entry;
 use crate::model::Problem;
 use crate::play::{self, Play};

@@ -82,3 +82,12 @@ fn a_flag_chooses_xsd_1_1_and_the_refusal_without_it_names_the_flag() {
     assert!(said("validate --schema d.xsd good.xml").contains("--xsd 1.1"));
     assert!(said("generate --settings bad.toml").contains("is not a version of XML Schema"));
 }
+
+#[test]
+fn the_summary_says_when_an_error_ended_the_reading() {
+    let folder = numbers();
+    folder.write("cut.xml", "<n>1</m>").write("bad.xml", "<n>x</n>");
+    let has_stopped = |arguments| folder.run(arguments).stdout.contains("reading of 1 file stopped");
+    assert!(has_stopped("validate --schema n.xsd cut.xml bad.xml"));
+    assert!(!has_stopped("validate --schema n.xsd bad.xml"));
+}

@@ -16,6 +16,8 @@ pub(super) struct Lines<'a> {
     number: u64,
     after_cr: bool,
     ended: bool,
+    /// The memory of a line that is done with.
+    spare: Vec<u8>,
 }
 
 /// A line without its ending, and its number from 1.
@@ -34,6 +36,7 @@ impl<'a> Lines<'a> {
             number: 0,
             after_cr: false,
             ended: false,
+            spare: Vec::new(),
         }
     }
 
@@ -55,6 +58,12 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Takes back a line, so that the next needs no memory of its own.
+    pub fn recycle(&mut self, line: Line) {
+        self.spare = line.text.into_bytes();
+        self.spare.clear();
+    }
+
     /// Gives up on the rest of the input.
     pub fn stop(&mut self) {
         self.ended = true;
@@ -70,7 +79,7 @@ impl<'a> Lines<'a> {
             transcode(&mut self.input, &self.options)?;
         }
         self.number += 1;
-        let mut bytes = Vec::new();
+        let mut bytes = std::mem::take(&mut self.spare);
         loop {
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,

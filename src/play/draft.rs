@@ -22,6 +22,11 @@ impl Position<'_> {
         self.piece_table.get(piece).id.clone()
     }
 
+    /// Makes room for so many more declarations.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.piece_table.reserve(count);
+    }
+
     /// Declares a piece and puts it on a free square.
     pub(crate) fn place(&mut self, declaration: Piecedecl, square: &Square) -> Result<String, Finding> {
         let id = self.declare(declaration);

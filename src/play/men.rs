@@ -65,7 +65,7 @@ pub(super) struct Men {
 
 impl Men {
     pub fn on(board: &Board, list: &[(u32, PieceState)]) -> Self {
-        let mut men = Self::default();
+        let mut men = Self { list: Vec::with_capacity(list.len()), ..Self::default() };
         for (piece, standing) in list {
             men.set(*piece, Some(&PieceState { cell: board.cell(&standing.square), ..standing.clone() }));
         }
@@ -86,6 +86,9 @@ impl Men {
 
     /// Sets each record's piece to its state before or after the move, as `side` chooses.
     pub fn commit(&mut self, records: &[Record], side: impl Fn(&Record) -> &Option<PieceState>) {
+        if self.list.is_empty() {
+            self.list.reserve(records.len());
+        }
         // All leave before any arrives, since pieces may change places.
         for record in records {
             if let Some(cell) = self.get(record.piece).and_then(|standing| standing.cell) {

@@ -50,6 +50,14 @@ impl PieceTable<'_> {
         }
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        if let Self::Own(own) = self {
+            let own = Arc::make_mut(own);
+            own.all.reserve(count);
+            own.by_id.reserve(count);
+        }
+    }
+
     pub fn into_all(self) -> Vec<Piecedecl> {
         match self {
             Self::Shared(all, _) => all.to_vec(),

@@ -1,5 +1,5 @@
 use std::cmp::Ordering;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use crate::chess::{self, File, Rank};
@@ -79,6 +79,9 @@ impl Square {
 
     /// The planes of a change or an addition that takes a piece here.
     pub fn planes(&self) -> Vec<Plane> {
+        if let [file @ 1..=u8::MAX, rank @ 1..=u8::MAX] = *self.raw() {
+            return vec![Plane::new(1, file.into()), Plane::new(2, rank.into())];
+        }
         let known = (1..=u8::MAX).zip(self.raw()).filter(|(_, value)| **value != 0);
         let planes: Vec<_> = known.map(|(dim, &value)| Plane::new(dim, value.into())).collect();
         if planes.is_empty() { vec![Plane::new(0, 0)] } else { planes }
@@ -127,6 +130,10 @@ impl PartialOrd for Square {
 /// `e4`, with each further coordinate after a colon, `?` for an arbitrary one, and `~` if all are.
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [file @ 1..=26, rank @ 1..=9] = *self.raw() {
+            f.write_char(char::from(b'a' + file - 1))?;
+            return f.write_char(char::from(b'0' + rank));
+        }
         if self.coordinates().all(|value| value.is_none()) {
             return f.write_str("~");
         }

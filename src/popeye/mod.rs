@@ -34,7 +34,7 @@ pub(crate) use pieces::{Placed, game_array, read_forsyth, read_pieces};
 pub(crate) use setup::Setup;
 pub(crate) use solution::{MOST_MESSAGES, Solution, is_move_line};
 pub(crate) use spec::PieceSpec;
-pub(crate) use square::Square;
+pub(crate) use square::{Square, Squares};
 pub(crate) use stipulation::{
     Target, in_english, is_stipulation, is_structured, read_stipulation, read_structured_stipulation,
     shortened, target_of, usual_starter,

@@ -54,7 +54,8 @@ impl Placed {
 impl fmt::Display for Placed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.spec.properties.names().try_for_each(|name| write!(f, "{name} "))?;
-        write!(f, "{}{}", self.spec.walk, self.square)
+        f.write_str(self.spec.walk.code())?;
+        self.square.fmt(f)
     }
 }
 

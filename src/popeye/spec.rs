@@ -1,6 +1,6 @@
 //! What a piece is: its colour, its way of moving, and its properties.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use crate::chess::catalogue::{Language, Properties, Walk};
 use crate::model::{PieceColor, PieceKind, Piecedecl};
@@ -34,14 +34,17 @@ impl PieceSpec {
 
     /// Declares such a piece, with an id that names the square on which it starts.
     pub fn declaration(self, square: impl Display) -> Piecedecl {
-        let (color, code) = (build::color_prefix(self.color), self.walk.code().replace('/', "-"));
+        let mut id = String::with_capacity(8);
+        id.push_str(build::color_prefix(self.color));
+        id.extend(self.walk.code().chars().map(|c| if c == '/' { '-' } else { c }));
+        write!(id, "{square}").expect("a string takes any text");
         let properties: Vec<_> = self.properties.names().map(str::to_lowercase).collect();
         Piecedecl {
             color: self.color,
             kind: self.walk.kind(),
             fairy: self.walk.kind().is_none().then(|| self.walk.to_string()),
             properties: (!properties.is_empty()).then_some(properties),
-            ..Piecedecl::new(format!("{color}{code}{square}"))
+            ..Piecedecl::new(id)
         }
     }
 

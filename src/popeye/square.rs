@@ -43,6 +43,19 @@ impl Square {
     }
 }
 
+/// A set of squares.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Squares(u64);
+
+impl Squares {
+    /// False if the square was there already.
+    pub fn insert(&mut self, square: Square) -> bool {
+        let before = self.0;
+        self.0 |= 1 << ((square.rank - 1) * 8 + square.file - 1);
+        self.0 != before
+    }
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         crate::play::Square::at(self.file, self.rank).fmt(f)

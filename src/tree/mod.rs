@@ -85,7 +85,7 @@ impl Builder {
             changes: node.action,
             symbol: node.symbol,
             text: node.text,
-            ..Move::new(format!("{}{}", self.prefix, self.numbered), node.r#type)
+            ..Move::new(numbered(&self.prefix, self.numbered), node.r#type)
         };
         self.twin.spans.push(node.span);
         Ok(self.twin.moves.push_mut(made))
@@ -95,6 +95,17 @@ impl Builder {
     pub fn finish_twin(&mut self) -> Moves {
         std::mem::take(&mut self.twin)
     }
+}
+
+/// `prefix` and then `number`. `format!` takes as long as making the rest of a move.
+fn numbered(prefix: &str, number: usize) -> String {
+    let digits = number.checked_ilog10().unwrap_or(0) + 1;
+    let mut id = String::with_capacity(prefix.len() + digits as usize);
+    id.push_str(prefix);
+    for place in (0..digits).rev() {
+        id.push(char::from(b'0' + (number / 10usize.pow(place) % 10) as u8));
+    }
+    id
 }
 
 /// The words with spaces between them, as a move's symbol or text.

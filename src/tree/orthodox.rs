@@ -69,7 +69,12 @@ impl Traced {
             Change { kind: ply.promotion, ..build::change(id(ply.from), &ply.to.into()) }
         };
         let (mover, rook) = (step(ply), board.castling_rook(ply).map(step));
-        capture.into_iter().chain([mover]).chain(rook).collect()
+        match (capture, rook) {
+            (Some(capture), Some(rook)) => vec![capture, mover, rook],
+            (Some(capture), None) => vec![capture, mover],
+            (None, Some(rook)) => vec![mover, rook],
+            (None, None) => vec![mover],
+        }
     }
 }
 
@@ -91,6 +96,7 @@ impl Builder {
         let start = Traced { board: start, origins: std::array::from_fn(Square::from_index) };
         let (first, mut after) = (self.next_index(), Vec::<Traced>::with_capacity(branches.len()));
         self.twin.moves.reserve(branches.len());
+        self.twin.spans.reserve(branches.len());
         for Node { parent, r#type, action, symbol, text, span } in branches {
             let traced = after.push_mut(parent.map_or(start, |parent| after[parent]));
             let (action, parent) = (traced.play(action, &ids), parent.map(|parent| first + parent));

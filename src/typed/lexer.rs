@@ -125,6 +125,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes `word` unless it is only the start of a longer one.
+    #[inline(always)]
     fn take_whole(&mut self, word: &str) -> bool {
         let runs_on =
             |rest: &str| word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphanumeric);
@@ -153,6 +154,10 @@ impl<'a> Lexer<'a> {
         if first == '#' {
             self.take(1);
             return Ok(Some(Kind::Mark("#")));
+        }
+        if let Some((san, rest)) = shorthand::usual(self.rest, self.dialect).filter(|_| !self.is_word()) {
+            self.rest = rest;
+            return Ok(Some(Kind::Move(san)));
         }
         if let Some(heading) = self.heading() {
             return Ok(heading);

@@ -67,7 +67,10 @@ type Plies = SmallVec<[Ply; 4]>;
 /// The legal moves that `typed` may mean if it is written `san`.
 pub(super) fn candidates(typed: &Typed<'_>, san: San, board: &Board) -> Plies {
     if san.piece.is_some() || !typed.starts_with_tilde() && !san.is_any_move() {
-        return san.matches(board).collect();
+        // Quicker than `collect`, which leaves and enters the nested loops for each move.
+        let mut plies = Plies::new();
+        san.matches(board).for_each(|ply| plies.push(ply));
+        return plies;
     }
     board.legal_moves().filter(|ply| san.is_any_move() || san.to == Destination::Square(ply.to)).collect()
 }

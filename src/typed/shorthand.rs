@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::vocabulary::OR;
 use crate::chess::san::{TILDES, eat};
-use crate::chess::{Capture, Destination, Dialect, Rank, San};
+use crate::chess::{Capture, Destination, Dialect, File, Rank, San, Square};
 use crate::model::PieceKind;
 
 /// As long as `(a1,b2,c3,d4,e5,f6,g7,h8)` with spaces, which bounds the search for a bracket's end.
@@ -15,6 +15,40 @@ fn bracketed(text: &str) -> Option<(&str, &str)> {
     let inside = text.strip_prefix('(')?;
     let length = inside.bytes().take(LONGEST_LIST).position(|byte| byte == b')')?;
     Some((&inside[..length], &inside[length + 1..]))
+}
+
+/// `Qa1-h8`, `e4*d5`, `Qh8` or `Qxh8`, where nothing that follows could make it mean anything else.
+/// Most moves are such, and this reads them as [`San::read`] does, in a fraction of the time.
+pub(super) fn usual(text: &str, dialect: Dialect) -> Option<(San, &str)> {
+    let square =
+        |file: u8, rank: u8| Some(Square::new(File::from_char(file.into())?, Rank::from_char(rank.into())?));
+    let (piece, bytes) = match text.as_bytes() {
+        [letter @ b'A'..=b'Z', rest @ ..] => (Some(dialect.piece(char::from(*letter))?), rest),
+        bytes => (None, bytes),
+    };
+    let (from, sign, to, rest) = match *bytes {
+        [file, rank, sign @ (b'-' | b'*' | b'x'), to_file, to_rank, ref rest @ ..] => {
+            (Some(square(file, rank)?), sign, square(to_file, to_rank)?, rest)
+        }
+        [b'x', file, rank, ref rest @ ..] if piece.is_some() => (None, b'x', square(file, rank)?, rest),
+        [file, rank, ref rest @ ..] => (None, b'-', square(file, rank)?, rest),
+        _ => return None,
+    };
+    // After a short move and a space, a sign may go on as in `Ra1 - a6`.
+    let ends = match rest {
+        [] | [b'\n' | b'+' | b'#' | b'!' | b'?', ..] => true,
+        [b' ', next, ..] => from.is_some() || next.is_ascii() && !b"-*x:".contains(next),
+        _ => false,
+    };
+    let san = San {
+        piece,
+        file: from.map(Square::file),
+        rank: from.map(Square::rank),
+        capture: if sign == b'-' { Capture::No } else { Capture::Yes },
+        to: Destination::Square(to),
+        promotion: None,
+    };
+    ends.then(|| (san, &text[text.len() - rest.len()..]))
 }
 
 /// The moves of `Rd(e,f)7`, `Ka(c)8-b7` or `Qa2(b3)-g8`, and what follows them.
@@ -112,4 +146,31 @@ pub(super) fn other_promotions(text: &str, dialect: Dialect) -> Option<(SmallVec
     let piece =
         |text| other_promotion(text, dialect).filter(|(_, rest)| rest.is_empty()).map(|(kind, _)| kind);
     Some((list.split([',', '/']).map(piece).collect::<Option<_>>()?, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_usual_move_is_read_as_any_other() {
+        let pieces = ["", "K", "R", "B", "S", "P", "D", "O", "X"];
+        let bodies = ["e8", "b4", "xd5", "a7-a8", "e4*d5", "b1xc3", "a1-", "e9"];
+        let ends = [
+            "", " ", "\n", "+", "#", "!", "?", " Q", "=Q", "Q", " - a6", " × a6", " ~", ":", "x", "ep",
+            " e.p.",
+        ];
+        let mut count = 0;
+        for dialect in [Dialect::Mixed, Dialect::German, Dialect::Romance] {
+            for start in pieces.iter().flat_map(|piece| bodies.map(|body| format!("{piece}{body}"))) {
+                for text in ends.map(|end| format!("{start}{end}")) {
+                    if let Some(read) = usual(&text, dialect) {
+                        assert_eq!(Some(read), San::read(&text, dialect), "{text:?}");
+                        count += 1;
+                    }
+                }
+            }
+        }
+        assert!(count > 1000, "{count}");
+    }
 }

@@ -203,7 +203,8 @@ impl Properties {
 
     /// The English words.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        Self::each(Language::English).filter(move |(property, _)| self.meets(*property)).map(|(_, name)| name)
+        let up_to_last = Self::each(Language::English).take_while(move |(property, _)| property.0 <= self.0);
+        up_to_last.filter(move |(property, _)| self.meets(*property)).map(|(_, name)| name)
     }
 }
 

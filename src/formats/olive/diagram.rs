@@ -7,7 +7,7 @@ use super::yaml::{Map, Node};
 use crate::formats::common::typed;
 use crate::model::PieceColor;
 use crate::play::Limits;
-use crate::popeye::{Built, Fault, Language, Placed, Setup, Spanned, twin_label};
+use crate::popeye::{Built, Fault, Language, Placed, Setup, Spanned, Squares, twin_label};
 use crate::typed::twins::{self, NamedPiece};
 
 /// The setup and its problem, with the twins up to the first that cannot be read or made, and what is
@@ -28,12 +28,13 @@ pub(super) fn build_fitting(
 /// The setup without its twins.
 fn read(map: &Map, warnings: &mut Vec<Fault>) -> Result<Setup, Fault> {
     let mut setup = Setup::default();
-    let mut squares = foldhash::HashSet::default();
+    let mut squares = Squares::default();
     for (color, pieces) in entries(map, "algebraic", "white: [Ke1, Pa2]")? {
         let unknown = |_| {
             Fault::syntax(format!("{} is not white, black or neutral", quoted(color)), pieces.span.clone())
         };
         let color: PieceColor = color.to_lowercase().parse().map_err(unknown)?;
+        setup.pieces.reserve(pieces.items().len().min(64));
         for piece in pieces.items() {
             let placed = Placed::parse(text(piece, "a piece")?, color, piece.start())?;
             if !squares.insert(placed.square) {

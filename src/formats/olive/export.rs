@@ -6,8 +6,8 @@ use super::{GROUPS, credits, diagram, kept, known_keys, listing, options, soluti
 use crate::chess::catalogue::Properties;
 use crate::formats::codec::Export;
 use crate::model::{Field, Problem, Side};
-use crate::play::{self, Play};
-use crate::popeye::{Command, FIELD_GROUP, Setup, unprinted, with_annotations};
+use crate::play::{self, Play, stipulation};
+use crate::popeye::{Command, FIELD_GROUP, Placed, Setup, Spanned, unprinted, with_annotations};
 use crate::{Finding, Limits};
 
 pub(super) struct Exporter {
@@ -82,6 +82,23 @@ pub(super) fn describe(problem: &Problem, limits: &play::Limits) -> Result<Map, 
     Ok(keys(problem, &Setup::from_play(&Play::with_limits(problem, limits)?, true)?.0))
 }
 
+/// As [`describe`] without the options, for a problem that was built from a `setup` with no twins and no
+/// options. Orthodox pieces come back as they were given, so no position need be set up. None for any
+/// other pieces, and for a diagram that is a target.
+pub(super) fn describe_bare(problem: &Problem, mut setup: Setup) -> Option<Map> {
+    let is_orthodox =
+        |piece: &Placed| piece.spec.walk.kind().is_some() && piece.spec.properties == Properties::NONE;
+    let stated = problem.releases.first()?.twins.first()?.stipulation.as_ref();
+    if !setup.pieces.iter().all(is_orthodox)
+        || stated.is_some_and(|it| stipulation::endstate(it).target.is_some())
+    {
+        return None;
+    }
+    setup.stipulation = stated.map(|it| Spanned { value: stipulation::spell_plain(it), span: 0..0 });
+    setup.check_size().ok()?;
+    Some(keys(problem, &setup))
+}
+
 fn keys(problem: &Problem, setup: &Setup) -> Map {
     let mut map = Map::default();
     diagram::describe(setup, &mut map);
@@ -131,7 +148,7 @@ fn read_back(map: &Map, solution: Option<&str>, limits: &play::Limits) -> Option
     map.replace("solution", solution.map(Node::text));
     interpret(&map, &play::Limits { moves: usize::MAX, ..limits.clone() })
         .ok()
-        .map(|imported| imported.problem)
+        .map(|(_, imported)| imported.problem)
 }
 
 /// Puts the kept keys in place of the described ones, unless the problem has been edited since and

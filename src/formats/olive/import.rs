@@ -9,7 +9,7 @@ use super::{credits, diagram, export, kept, known_keys, solution};
 use crate::Address;
 use crate::formats::common::typed::tolerated;
 use crate::play::Limits;
-use crate::popeye::{Built, Fault};
+use crate::popeye::{Built, Fault, Setup};
 
 /// `root` was read from `document`.
 pub(super) fn import(root: Node, document: &str, limits: &Limits) -> Result<Built, Fault> {
@@ -24,17 +24,19 @@ pub(super) fn import(root: Node, document: &str, limits: &Limits) -> Result<Buil
     let mut slips: Vec<_> = rescue_stipulation(&mut map, document).into_iter().collect();
     slips.extend(map.0.iter().filter_map(|(key, node)| misspelt_key(key, node.span.start..node.span.start)));
 
-    let mut imported = interpret(&map, limits)?;
+    let (setup, mut imported) = interpret(&map, limits)?;
     imported.warnings.splice(0..0, slips);
     imported.spans.insert(Address::root(), start);
-    let mut described = export::describe(&imported.problem, limits).unwrap_or_default();
+    let is_bare = map.get("options").is_none() && map.get("twins").is_none();
+    let mut described = (is_bare.then(|| export::describe_bare(&imported.problem, setup)).flatten())
+        .unwrap_or_else(|| export::describe(&imported.problem, limits).unwrap_or_default());
     described.put("solution", solution::stored(&imported.problem).map(Node::text));
     imported.problem.fields.extend(kept::keep(map, &described));
     Ok(imported)
 }
 
-/// What the model has a place for.
-pub(super) fn interpret(map: &Map, limits: &Limits) -> Result<Built, Fault> {
+/// What the model has a place for, and the setup that it was built from.
+pub(super) fn interpret(map: &Map, limits: &Limits) -> Result<(Setup, Built), Fault> {
     let mut warnings = Vec::new();
     let (setup, mut built, unread) = diagram::build_fitting(map, limits, &mut warnings)?;
     // Without all its twins, a solution could be played on the wrong position.
@@ -43,7 +45,7 @@ pub(super) fn interpret(map: &Map, limits: &Limits) -> Result<Built, Fault> {
     let outcome = "this twin, those after it and the solution are kept as text";
     built.warnings.extend(unread.map(|fault| tolerated(fault, "unread-twin", outcome)));
     credits::read(map, &mut built.problem, &mut built.spans);
-    Ok(built)
+    Ok((setup, built))
 }
 
 /// To YAML, `stipulation: #2` is an empty value and a comment.

@@ -21,9 +21,8 @@ pub(super) fn agree(one: &Map, other: &Map, group: &[&str]) -> bool {
 
 /// The field for what `original` has and `described` lacks or has otherwise.
 pub(super) fn keep(mut original: Map, described: &Map) -> Option<Field> {
-    let same: Vec<_> =
-        GROUPS.into_iter().filter(|group| agree(&original, described, group)).flatten().collect();
-    original.0.retain(|(key, _)| !same.contains(&&key.as_str()));
+    let same = GROUPS.map(|group| if agree(&original, described, group) { group } else { &[] });
+    original.0.retain(|(key, _)| !same.iter().any(|group| group.contains(&key.as_str())));
     original.into_node().map(|node| field(Some(OLIVE.to_owned()), node))
 }
 

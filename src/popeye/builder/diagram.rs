@@ -10,7 +10,7 @@ use crate::model::{
 use crate::play::build;
 use crate::popeye::conditions::squares_of;
 use crate::popeye::twinning::Mirror;
-use crate::popeye::{Command, Fault, PieceSpec, Placed, Properties, Spanned, Square, Walk};
+use crate::popeye::{Command, Fault, PieceSpec, Placed, Properties, Spanned, Square, Squares, Walk};
 
 impl Draft {
     /// Puts a diagram on the empty board.
@@ -74,11 +74,13 @@ impl Draft {
     }
 
     fn add(&mut self, pieces: &[Placed]) -> Vec<Placement> {
-        let mut taken = foldhash::HashSet::default();
+        let mut taken = Squares::default();
         let mut pieces: Vec<_> = pieces.iter().rev().filter(|piece| taken.insert(piece.square)).collect();
         pieces.reverse();
         let mut placements: Vec<_> =
             pieces.iter().filter_map(|piece| self.at(piece.square)).map(|man| removal(&man)).collect();
+        placements.reserve(pieces.len());
+        self.position.reserve(pieces.len());
         for Placed { spec, square, .. } in pieces {
             let board = 1 + u8::from(spec.properties.meets(Properties::ALICE_B));
             let spec = PieceSpec { properties: spec.properties.without(Properties::ALICE), ..*spec };
@@ -129,7 +131,7 @@ impl Draft {
 
     fn enter(&mut self, spec: PieceSpec, place: Place, continues: Option<&str>) -> Placement {
         let id = self.declare(spec, place, continues);
-        Placement::Addition(build::addition(&id, &self.locate(place)))
+        Placement::Addition(build::addition(id, &self.locate(place)))
     }
 
     fn moved(&self, man: &Man, to: Square) -> Placement {

@@ -72,12 +72,16 @@ impl Draft {
     }
 
     pub fn restore(&mut self, pieces: &Snapshot) {
-        self.position.restore(pieces);
+        self.position.clear();
         self.position.set_board(self.board.clone());
+        self.position.restore(pieces);
     }
 
+    /// Follows a [`restore`](Self::restore), which leaves a board without holes.
     pub fn cut_holes(&mut self, holes: &[model::Square]) -> Result<(), Finding> {
-        self.position.set_board(self.board.with_holes(holes)?);
+        if !holes.is_empty() {
+            self.position.set_board(self.board.with_holes(holes)?);
+        }
         Ok(())
     }
 
@@ -109,7 +113,7 @@ impl Draft {
 
     pub fn declare(&mut self, spec: PieceSpec, place: Place, continues: Option<&str>) -> String {
         let mut declaration =
-            spec.declaration(place.square().map(|square| square.to_string()).unwrap_or_default());
+            place.square().map_or_else(|| spec.declaration(""), |square| spec.declaration(square));
         declaration.continues = continues.map(str::to_owned);
         self.position.declare(declaration)
     }

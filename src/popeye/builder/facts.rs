@@ -35,14 +35,14 @@ impl Facts {
     pub fn of(setup: &Setup, solution: &Solution) -> Self {
         let spelt = setup.spelt_options();
         let has = |name: &str| spelt.iter().any(|option| name_of(option) == name);
-        let is_a_to_b = setup.stipulation.as_ref().is_some_and(|text| is_a_to_b(&text.value));
+        let is_a_to_b = || setup.stipulation.as_ref().is_some_and(|text| is_a_to_b(&text.value));
         let double_step = squares_of(&spelt, "EnPassant");
         let plain_step = double_step.get(1).and_then(|skipped| en_passant_option(*skipped));
         let has_home = |text: &String| {
             let alone = Setup { options: vec![text.clone()], ..Setup::default() }.spelt_options();
             let [option] = alone.as_slice() else { return false };
             ["Duplex", "HalfDuplex", "NullMoves", "NoCastling"].contains(&name_of(option))
-                || option == "WhiteToPlay" && is_a_to_b
+                || option == "WhiteToPlay" && is_a_to_b()
                 || plain_step.as_ref() == Some(option)
         };
         // Under BlackChecks, Black passes when it has no check.

@@ -12,8 +12,6 @@ mod pending;
 
 use std::ops::Range;
 
-use foldhash::HashSet;
-
 pub(super) use diagram::holes_after;
 pub(crate) use diagram::moved_by;
 pub(super) use facts::{CASTLING_ROOKS, en_passant_option, is_a_to_b};
@@ -26,7 +24,7 @@ use super::conditions::squares_of;
 use super::solution::Tree;
 use super::stipulation::{SolutionLayout, usual_starter};
 use super::{
-    Built, Command, FIELD_GROUP, Fault, Placed, Setup, Solution, Spanned, Square, Target, Twinning,
+    Built, Command, FIELD_GROUP, Fault, Placed, Setup, Solution, Spanned, Square, Squares, Target, Twinning,
     game_array, target_of, twin_label,
 };
 use crate::Address;
@@ -80,7 +78,10 @@ pub(crate) fn build(setup: &Setup, solution: Option<&Solution>) -> Result<Built,
 fn hidden_pieces(setup: &Setup) -> Vec<Fault> {
     let mut warnings = Vec::new();
     for pieces in [&setup.first_diagram, &setup.pieces] {
-        let mut taken = HashSet::from_iter(squares_of(&setup.conditions, "Hole"));
+        let mut taken = Squares::default();
+        for hole in squares_of(&setup.conditions, "Hole") {
+            taken.insert(hole);
+        }
         let hidden = pieces.iter().rev().filter(|piece| !taken.insert(piece.square));
         warnings.extend(hidden.take(MOST_WARNINGS).map(Placed::covered));
     }

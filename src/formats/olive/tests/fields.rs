@@ -2,6 +2,9 @@ use xsdkit_runtime::Limits;
 
 use super::yaml::read;
 use super::{MORPHY, export, problem};
+use crate::formats::olive::export::{describe, describe_bare};
+use crate::formats::olive::import::interpret;
+use crate::formats::olive::yaml::Reader;
 use crate::model::{Citation, Honor, Problem, Publication};
 
 const NEWER: &str = "\
@@ -109,4 +112,27 @@ fn an_edit_prevails_over_what_was_kept() {
     assert!(written.contains("authors: [Morphy]\n") && written.contains("source-id: '10/3'\n"), "{written}");
     assert!(written.ends_with("solution: |-\n  1.Ra1-a6 !\n    1...b7*a6\n"), "{written}");
     assert_eq!(warnings.len(), 2, "{warnings:?}");
+}
+
+#[test]
+fn a_bare_diagram_is_described_as_its_position_would_be() {
+    let cases = [
+        (MORPHY.to_owned(), true),
+        (format!("{MORPHY}solution: 1.Ra6! bxa6 2.b7#\n"), true),
+        (MORPHY.replace("'#2'", "Mate in 2"), true),
+        (MORPHY.replace("#2", "H#2.5*"), true),
+        (MORPHY.replace("#2", "who knows"), true),
+        (MORPHY.replace("stipulation", "source"), true),
+        (MORPHY.replace("white", "Neutral").replace("Ra1", "ra1"), true),
+        (MORPHY.replace("Ra1", "Ga1"), false),
+        (MORPHY.replace("Kc8", "Royal Kc8"), false),
+        (MORPHY.replace("#2", "PG 4.5"), false),
+    ];
+    let limits = crate::play::Limits::default();
+    for (text, is_quick) in cases {
+        let (root, _) = Reader::new(Limits::default()).read(&text).unwrap();
+        let (setup, built) = interpret(root.unwrap().as_map().unwrap(), &limits).unwrap();
+        let in_full = describe(&built.problem, &limits).ok().filter(|_| is_quick);
+        assert_eq!(describe_bare(&built.problem, setup), in_full, "{text}");
+    }
 }

@@ -5,6 +5,9 @@ use xsdkit_runtime::diagnostics::SourceText;
 use crate::Error;
 use crate::formats::lines::{Line, Lines};
 
+/// The bytes that most documents fit in.
+const USUAL_SIZE: usize = 1000;
+
 pub(in crate::formats::olive) struct Documents<'a> {
     lines: Lines<'a>,
     /// What was read past the end of the last document.
@@ -25,7 +28,7 @@ impl Iterator for Documents<'_> {
     type Item = Result<SourceText, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut text, mut first, mut size, mut begun) = (String::new(), None, 0, false);
+        let (mut text, mut first, mut size, mut begun) = (String::with_capacity(USUAL_SIZE), None, 0, false);
         let mut refusal = None;
         while let Some(line) = self.next.take().or_else(|| self.lines.next()) {
             let line = match line {
@@ -36,12 +39,14 @@ impl Iterator for Documents<'_> {
                 self.next = Some(Ok(line));
                 break;
             }
-            let content = line.text.trim_start();
-            if !begun && content.starts_with('#') {
-                // Comments with no document after them would not reach the parser.
-                self.lines.options().note_comment_line(line.number, &line.text);
+            if !begun {
+                let content = line.text.trim_start();
+                if content.starts_with('#') {
+                    // Comments with no document after them would not reach the parser.
+                    self.lines.options().note_comment_line(line.number, &line.text);
+                }
+                begun = !(content.is_empty() || content.starts_with('#') || line.text.starts_with('%'));
             }
-            begun |= !(content.is_empty() || content.starts_with('#') || line.text.starts_with('%'));
             size += line.text.len() + 1;
             if refusal.is_none() {
                 refusal = self.lines.admit_record(*first.get_or_insert(line.number), size).err();
@@ -51,6 +56,7 @@ impl Iterator for Documents<'_> {
             if has_marker(&line.text, "...") {
                 break;
             }
+            self.lines.recycle(line);
         }
         let first = first.filter(|_| begun)?;
         Some(refusal.map_or_else(|| Ok(self.lines.source(first, text)), |finding| Err(finding.into())))

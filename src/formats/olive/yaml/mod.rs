@@ -43,6 +43,9 @@ impl PartialEq for Node {
 
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
+        if self.0.iter().map(|(key, _)| key).eq(other.0.iter().map(|(key, _)| key)) {
+            return self.0 == other.0;
+        }
         let [mine, theirs] = [self, other].map(|map| {
             let mut entries: Vec<_> = map.0.iter().collect();
             entries.sort_by_key(|(key, _)| key);

@@ -10,6 +10,9 @@ use super::comments::Comments;
 use super::{Map, Node, Value, is_literal};
 use crate::popeye::Fault;
 
+/// Enough for the keys and values of most problems, and for the pieces of most sides.
+const USUAL_CHILDREN: usize = 16;
+
 /// A node with what it costs to copy.
 #[derive(Clone)]
 struct Measured {
@@ -60,7 +63,7 @@ fn read(text: &str, limits: &Limits, room: &mut usize) -> Result<(Option<Node>, 
     let (mut root, mut comments) = (None, Comments::default());
     let too_deep =
         |span| Fault { finding: limit_reached("the nesting of this YAML", "depth", limits.depth), span };
-    for event in Parser::new_from_iter(text.chars()) {
+    for event in Parser::new_from_str(text) {
         let (event, span) =
             event.map_err(|error| not_yaml(error.info(), text, offsets.of(error.marker())))?;
         let span = offsets.of(&span.start)..offsets.of(&span.end);
@@ -83,7 +86,7 @@ fn read(text: &str, limits: &Limits, room: &mut usize) -> Result<(Option<Node>, 
                     is_map,
                     anchor,
                     start: span.start,
-                    children: Vec::new(),
+                    children: Vec::with_capacity(USUAL_CHILDREN),
                     bytes: 0,
                     height: 0,
                 });
@@ -242,13 +245,19 @@ fn from_binary(text: &str) -> Option<String> {
     )
 }
 
+/// Up to this many keys, comparing them all is quicker than hashing.
+const FEW_KEYS: usize = 16;
+
 fn pair_up(children: Vec<Node>) -> Result<Map, Fault> {
-    let (mut map, mut seen, mut children) = (Map::default(), HashSet::default(), children.into_iter());
+    let is_long = children.len() > 2 * FEW_KEYS;
+    let mut map = Map(Vec::with_capacity(children.len() / 2));
+    let (mut seen, mut children) = (HashSet::default(), children.into_iter());
     while let (Some(key), Some(value)) = (children.next(), children.next()) {
         let (Value::Text(name) | Value::Literal(name)) = key.value else {
             return Err(Fault::syntax("a key must be a plain name", key.span));
         };
-        if !seen.insert(name.clone()) {
+        let is_repeated = if is_long { !seen.insert(name.clone()) } else { map.get(&name).is_some() };
+        if is_repeated {
             return Err(
                 Fault::syntax(format!("the key {} comes twice", quoted(&name)), key.span).with_help(SEPARATE)
             );
@@ -267,6 +276,9 @@ struct ByteOffsets<'a> {
 
 impl<'a> ByteOffsets<'a> {
     fn new(text: &'a str) -> Self {
+        if text.is_ascii() {
+            return Self { text, wide: Vec::new() };
+        }
         let wide = text.char_indices().enumerate().filter(|(_, (_, c))| !c.is_ascii());
         Self { text, wide: wide.map(|(index, (byte, c))| (index + 1, byte + c.len_utf8())).collect() }
     }

@@ -271,6 +271,13 @@ pub fn json_line(value: &impl Serialize) -> String {
     line + "\n"
 }
 
+/// The line of a summary for the files that were not read to their end.
+pub fn unfinished_files(count: usize) -> Option<String> {
+    (count > 0).then(|| {
+        format!("reading of {} stopped at an error: what comes after it was not read", counted(count, "file"))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -281,11 +288,4 @@ mod tests {
         assert!(!json(&finding).contains("example"));
         assert!(json(&finding.with_example("<a>\n</a>")).ends_with("\"example\":\"<a>\\n</a>\"}\n"));
     }
-}
-
-/// The line of a summary for the files that were not read to their end.
-pub fn unfinished_files(count: usize) -> Option<String> {
-    (count > 0).then(|| {
-        format!("reading of {} stopped at an error: what comes after it was not read", counted(count, "file"))
-    })
 }

@@ -10,6 +10,11 @@ function problems(headings) {
 
 const LONG = problems(Array.from({ length: 150 }, (_, n) => [n % 3 ? "Loyd" : "Dawson", "#2"]));
 
+/** `page.url()` learns of a change only some time later. */
+function addressOf(page) {
+  return page.evaluate(() => location.href);
+}
+
 function shown(page) {
   return page.locator("article:not([hidden])").evaluateAll((articles) => articles.map(({ id }) => id).join(" "));
 }
@@ -59,28 +64,29 @@ test("after a filter, a click on a number and a reload, the address and the scre
   const page = await open(t, LONG, { input: "olv" });
   await page.locator(".finder input").fill("dawson #2");
   await page.locator("#p121 .number").click();
-  assert.match(page.url(), /\?filter=dawson\+%232#p121$/);
+  assert.match(await addressOf(page), /\?filter=dawson\+%232#p121$/);
   await page.reload();
   assert.equal(await page.locator(".finder input").inputValue(), "dawson #2");
   assert.equal(await page.locator(".finder output").textContent(), "50 of 150");
   assert.ok(await isAtTop(page, "p121"));
 
   await page.locator(".finder input").fill("loyd");
-  assert.match(page.url(), /\?filter=loyd$/, "the address names no problem that is hidden");
+  assert.match(await addressOf(page), /\?filter=loyd$/, "the address names no problem that is hidden");
   await page.goBack();
+  await page.waitForFunction(() => document.querySelector(".finder input").value !== "loyd");
   assert.equal(await page.locator(".finder input").inputValue(), "dawson #2");
   assert.equal(await page.locator(".finder output").textContent(), "50 of 150");
 });
 
 test("a link to a problem that the filter hides clears the filter", async (t) => {
   const page = await open(t, LONG, { input: "olv" });
-  const address = page.url();
+  const address = await addressOf(page);
   await page.locator(".finder input").fill("dawson");
   await page.evaluate(() => (location.hash = "#p110"));
   assert.ok(await isAtTop(page, "p110"));
-  assert.deepEqual([page.url(), await page.locator(".finder input").inputValue()], [`${address}#p110`, ""]);
+  assert.deepEqual([await addressOf(page), await page.locator(".finder input").inputValue()], [`${address}#p110`, ""]);
 
   await page.goto(`${address}?filter=dawson#p134`);
   assert.ok(await isAtTop(page, "p134"));
-  assert.deepEqual([page.url(), await page.locator(".finder output").textContent()], [`${address}#p134`, "150 of 150"]);
+  assert.deepEqual([await addressOf(page), await page.locator(".finder output").textContent()], [`${address}#p134`, "150 of 150"]);
 });
